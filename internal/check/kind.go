@@ -1,0 +1,106 @@
+// Package check names the kinds of fault that Cupel looks for. Each has the name that
+// --no-check takes, an explanation, and its clause of the C standard (C17).
+package check
+
+// Kind is one kind of fault.
+type Kind uint8
+
+// The kinds of fault.
+const (
+	Assertion Kind = iota
+	Abort
+	Panic
+	Bounds
+	Null
+	Dangling
+	Alignment
+	ReadOnly
+	BadFree
+	DoubleFree
+	Leak
+	Uninitialised
+	Overlap
+	Overflow
+	Shift
+	Division
+	FloatToInt
+	Unreachable
+	PointerArithmetic
+	BadCall
+	InvalidValue
+	kindCount
+)
+
+// Description is what users are told about a kind.
+type Description struct {
+	Name     string
+	Summary  string
+	Clause   string // empty where the fault is not undefined behaviour in C
+	Disabled string // what happens to an execution that has the fault when its check is off
+}
+
+const (
+	ends    = "the execution ends there"
+	goesOn  = "the execution goes on"
+	anyBits = "the value is arbitrary"
+)
+
+var descriptions = [kindCount]Description{
+	Assertion:         {"assertion", "assertion failed", "", ends},
+	Abort:             {"abort", "the program aborts", "", ends},
+	Panic:             {"panic", "the program panics", "", ends},
+	Bounds:            {"bounds", "out-of-bounds access", "6.5.6p8", ends},
+	Null:              {"null", "null pointer dereference", "6.5.3.2p4", ends},
+	Dangling:          {"dangling", "use of memory whose lifetime has ended", "6.2.4p2", ends},
+	Alignment:         {"alignment", "misaligned access", "6.3.2.3p7", goesOn},
+	ReadOnly:          {"read-only", "write to read-only memory", "6.7.3p7", goesOn},
+	BadFree:           {"bad-free", "invalid free", "7.22.3.3p2", ends},
+	DoubleFree:        {"double-free", "double free", "7.22.3.3p2", ends},
+	Leak:              {"leak", "memory leak", "", goesOn},
+	Uninitialised:     {"uninitialised", "use of an uninitialised value", "6.3.2.1p2", anyBits},
+	Overlap:           {"overlap", "copy between overlapping ranges", "7.24.2.1p2", goesOn},
+	Overflow:          {"overflow", "arithmetic overflow", "6.5p5", "the result wraps"},
+	Shift:             {"shift", "invalid shift", "6.5.7p3", anyBits},
+	Division:          {"division", "invalid division", "6.5.5p5", ends},
+	FloatToInt:        {"float-to-int", "float out of the integer type's range", "6.3.1.4p1", anyBits},
+	Unreachable:       {"unreachable", "unreachable code is reached", "", ends},
+	PointerArithmetic: {"pointer-arithmetic", "invalid pointer arithmetic", "6.5.6p8", goesOn},
+	BadCall:           {"bad-call", "invalid call", "6.5.2.2p9", ends},
+	InvalidValue:      {"invalid-value", "invalid value", "6.2.6.1p5", goesOn},
+}
+
+// Describe returns what users are told about k.
+func (k Kind) Describe() Description { return descriptions[k] }
+
+func (k Kind) String() string { return descriptions[k].Name }
+
+// Stops reports whether an execution cannot go on past a fault of this kind.
+func (k Kind) Stops() bool { return descriptions[k].Disabled == ends }
+
+// Kinds lists every kind.
+func Kinds() []Kind {
+	kinds := make([]Kind, kindCount)
+	for k := range kinds {
+		kinds[k] = Kind(k)
+	}
+	return kinds
+}
+
+// Named returns the kind that users call name.
+func Named(name string) (Kind, bool) {
+	for k, d := range descriptions {
+		if d.Name == name {
+			return Kind(k), true
+		}
+	}
+	return 0, false
+}
+
+// Set is a set of kinds.
+type Set uint64
+
+// Has reports whether k is in s.
+func (s Set) Has(k Kind) bool { return s>>k&1 != 0 }
+
+// With returns s with k added.
+func (s Set) With(k Kind) Set { return s | 1<<k }
