@@ -3,6 +3,7 @@ package ir
 // Module is one compiled file.
 type Module struct {
 	Name         string // the file, for messages
+	Library      bool   // a model or a standard library: not the code that the user wrote
 	Target       Target
 	Symbols      []*Symbol
 	Constructors []*Symbol // functions to run before the entry point, in order
