@@ -1,0 +1,68 @@
+package link
+
+import (
+	"fmt"
+	"slices"
+
+	"cupel/internal/ir"
+)
+
+// Resolve returns the definition that s stands for, with aliases followed. If there is none, it
+// returns an undefined Symbol, the same one for every reference to the name, which is weak only
+// if all the modules' references are. A library's references count only for names that no module
+// mentions, and then the first to be resolved decides.
+func (p *Program) Resolve(s *ir.Symbol) (*ir.Symbol, error) {
+	var aliases []*ir.Symbol
+	for {
+		found, err := p.bind(s)
+		if err != nil || found.Alias == nil {
+			return found, err
+		}
+		if slices.Contains(aliases, found) {
+			return nil, fmt.Errorf("%s in %s is an alias of itself", display(found.Name), found.Module.Name)
+		}
+		aliases, s = append(aliases, found), found.Alias
+	}
+}
+
+// bind returns the symbol that has s's name throughout the program.
+func (p *Program) bind(s *ir.Symbol) (*ir.Symbol, error) {
+	if s.Linkage == ir.Local {
+		return s, nil
+	}
+	found := p.names[s.Name]
+	if found == nil {
+		found = s
+	} else if found.IsDefined() {
+		return found, checkKinds(found, s)
+	}
+	found, err := p.search(s.Name, found)
+	if err != nil {
+		return nil, err
+	}
+	return found, checkKinds(found, s)
+}
+
+// search settles a name that no module defines: on the first library's definition, or else on
+// the fallback, which may be nil.
+func (p *Program) search(name string, fallback *ir.Symbol) (*ir.Symbol, error) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	found, asked := p.external[name]
+	for i := 0; !asked && found == nil && i < len(p.libraries); i++ {
+		var err error
+		if found, err = p.libraries[i].Find(name); err != nil {
+			return nil, fmt.Errorf("looking for %s: %w", display(name), err)
+		}
+		if found != nil {
+			if err := p.checkTarget(found.Module); err != nil {
+				return nil, err
+			}
+		}
+	}
+	if found == nil {
+		found = fallback
+	}
+	p.external[name] = found
+	return found, nil
+}
