@@ -1,0 +1,51 @@
+GOLANGCI_VERSION := 2.12.2
+GOLANGCI := .tools/golangci-lint-$(GOLANGCI_VERSION)
+CLANG = $(shell scripts/setup --print-clang)
+
+ifeq ($(shell uname),Darwin)
+BREW := $(shell brew --prefix)
+export PATH := $(BREW)/opt/llvm/bin:$(PATH)
+export CGO_CPPFLAGS += -I$(BREW)/include
+export CGO_LDFLAGS += -L$(BREW)/lib
+endif
+export CGO_ENABLED := 1
+
+.PHONY: build demo test lint bench clean
+.NOTPARALLEL:
+
+build:
+	go build -o bin/cupel ./cmd/cupel
+
+demo:
+	@scripts/setup demo
+	@$(MAKE) --no-print-directory build
+	@scripts/demo
+
+test:
+	@scripts/setup test
+	@$(MAKE) --no-print-directory lint
+	go test ./...
+
+lint: $(GOLANGCI)
+	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "gofmt would change: $$unformatted"; exit 1; }
+	go vet ./...
+	$(GOLANGCI) run
+	$(CLANG) -fsyntax-only -std=c11 -ffreestanding -Wall -Werror -Imodels/include models/*/*.c
+	shellcheck scripts/* .ci/run
+
+bench: build
+	go test -run '^$$' -bench . ./...
+	go run ./bench
+
+clean:
+	rm -rf bin .tools
+
+$(GOLANGCI):
+	@mkdir -p .tools
+	@if golangci-lint version 2>/dev/null | grep -qF 'version $(GOLANGCI_VERSION) '; then \
+		ln -sf "$$(command -v golangci-lint)" $@; \
+	else \
+		echo "Building golangci-lint $(GOLANGCI_VERSION) into .tools, once."; \
+		GOBIN="$(CURDIR)/.tools" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(GOLANGCI_VERSION) && \
+		mv .tools/golangci-lint $@; \
+	fi

@@ -1,0 +1,103 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"os"
+	"runtime"
+	"slices"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"cupel/internal/cache"
+	"cupel/internal/front/clang"
+	"cupel/internal/front/llvm"
+	"cupel/internal/front/rustc"
+	"cupel/internal/ir"
+	"cupel/internal/link"
+	"cupel/models"
+)
+
+// built is the user's files, compiled and linked.
+type built struct {
+	program *link.Program
+	modules []*ir.Module
+	folded  []clang.FoldedFault
+}
+
+func (s *sources) build(ctx context.Context, store *cache.Cache) (*built, error) {
+	findClang := sync.OnceValues(func() (*clang.Compiler, error) { return clang.Find(ctx, store) })
+
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	units, failures := make([]clang.Unit, len(s.files)), make([]error, len(s.files))
+	for i, path := range s.files {
+		group.Go(func() error {
+			failures[i] = guarded(func() (err error) {
+				units[i], err = s.compile(ctx, store, findClang, path)
+				return err
+			})()
+			return failures[i]
+		})
+	}
+	var standard []link.Library
+	if slices.ContainsFunc(s.files, isRust) {
+		group.Go(guarded(func() error {
+			rc, err := rustc.Find()
+			if err == nil {
+				standard, err = rc.StandardLibraries(ctx, s.compilerFlags)
+			}
+			return err
+		}))
+	}
+	if err := group.Wait(); err != nil {
+		// The first file's error, not the quickest, so that the message is the same each time.
+		return nil, cmp.Or(cmp.Or(failures...), err)
+	}
+
+	b := new(built)
+	for _, unit := range units {
+		b.modules, b.folded = append(b.modules, unit.Module), append(b.folded, unit.Folded...)
+	}
+	library := models.NewLibrary(ctx, store, findClang, b.modules[0].Target)
+	var err error
+	b.program, err = link.Link(b.modules, append([]link.Library{library, rustc.Runtime{Models: library}}, standard...)...)
+	return b, err
+}
+
+func (s *sources) compile(ctx context.Context, store *cache.Cache, findClang func() (*clang.Compiler, error), path string) (unit clang.Unit, err error) {
+	switch {
+	case isBitcode(path):
+		unit.Module, err = readBitcode(path)
+		return unit, err
+	case isRust(path):
+		rc, err := rustc.Find()
+		if err == nil {
+			unit.Module, err = rc.Compile(ctx, path, s.compilerFlags)
+		}
+		return unit, err
+	}
+	cc, err := findClang()
+	if err != nil {
+		return unit, err
+	}
+	if isTextIR(path) {
+		unit.Module, err = cc.Assemble(ctx, path)
+		return unit, err
+	}
+	include, err := models.Include(store)
+	if err != nil {
+		return unit, err
+	}
+	return cc.Compile(ctx, path, clang.Options{Flags: s.clangFlags(), Include: include, Disabled: s.disabled.kinds})
+}
+
+// readBitcode cannot know whether an optimiser has run, so it takes it that one has.
+func readBitcode(path string) (*ir.Module, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	return llvm.Read(path, data, llvm.Options{})
+}

@@ -1,0 +1,98 @@
+package cli
+
+import (
+	"bytes"
+	"errors"
+	"os"
+	"os/exec"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"cupel/internal/cache"
+	"cupel/internal/front/clang"
+)
+
+// TestMain puts this binary on the PATH as cupel.
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"cupel": func() { os.Exit(Main()) }})
+}
+
+func TestScripts(t *testing.T) {
+	cacheHome, cc := t.TempDir(), installedClang(t)
+	testscript.Run(t, testscript.Params{
+		Dir: "testdata/script",
+		Setup: func(env *testscript.Env) error {
+			// rustup finds its toolchains through these.
+			for _, name := range []string{"HOME", "RUSTUP_HOME", "RUSTUP_TOOLCHAIN", "CUPEL_CLANG"} {
+				if value, ok := os.LookupEnv(name); ok {
+					env.Setenv(name, value)
+				}
+			}
+			env.Setenv("XDG_CACHE_HOME", cacheHome)
+			env.Setenv("CLANG", cc.Path)
+			return nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status, "await": await},
+	})
+}
+
+// status runs a command and checks its exit status: status 2 cupel verify missing.c.
+func status(ts *testscript.TestScript, _ bool, args []string) {
+	got := 0
+	err := ts.Exec(args[1], args[2:]...)
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		got = exit.ExitCode()
+	} else {
+		ts.Check(err)
+	}
+	if strconv.Itoa(got) != args[0] {
+		ts.Fatalf("exit status %d, want %s", got, args[0])
+	}
+	if strings.Contains(ts.ReadFile("stderr"), "goroutine ") {
+		ts.Fatalf("a Go stack trace was shown")
+	}
+}
+
+// await waits until a file exists.
+func await(ts *testscript.TestScript, _ bool, args []string) {
+	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(5 * time.Millisecond) {
+		if _, err := os.Stat(ts.MkAbs(args[0])); err == nil {
+			return
+		}
+	}
+	ts.Fatalf("%s never appeared", args[0])
+}
+
+func installedClang(t *testing.T) *clang.Compiler {
+	store := new(cache.Cache)
+	defer func() { _ = store.Close() }()
+	cc, err := clang.Find(t.Context(), store)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return cc
+}
+
+// cupel runs the command in a folder, and returns all that it wrote and its exit status.
+func cupel(t *testing.T, folder, cacheHome string, args ...string) ([]byte, int) {
+	t.Helper()
+	command := exec.CommandContext(t.Context(), "cupel", args...)
+	command.Dir, command.Env = folder, append(os.Environ(), "XDG_CACHE_HOME="+cacheHome)
+	output, err := command.CombinedOutput()
+	if command.ProcessState == nil {
+		t.Fatal(err)
+	}
+	return output, command.ProcessState.ExitCode()
+}
+
+func TestAPanicIsAnInternalError(t *testing.T) {
+	var message bytes.Buffer
+	got := conclude(&message, guarded(func() error { panic("out of\x1b range") })())
+	if got != exitInconclusive || !strings.HasPrefix(message.String(), `cupel: internal error: out of\x1b range`) {
+		t.Errorf("got status %d and %q", got, &message)
+	}
+}

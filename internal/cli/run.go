@@ -1,0 +1,105 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strconv"
+	"sync"
+	"time"
+
+	"cupel/internal/engine"
+	"cupel/internal/ir"
+	"cupel/internal/report"
+)
+
+// test is one entry point, and once done is closed, what became of it.
+type test struct {
+	name    string
+	entry   *ir.Symbol
+	options engine.Options
+
+	done    chan struct{}
+	result  engine.Result
+	elapsed time.Duration
+	err     error
+}
+
+func (v *verification) plan(b *built) ([]*test, error) {
+	var tests []*test
+	for i, name := range v.entries {
+		if slices.Contains(v.entries[:i], name) {
+			continue
+		}
+		entry, err := b.entry(name)
+		if err != nil {
+			return nil, err
+		}
+		tests = append(tests, &test{name: name, entry: entry, options: v.options, done: make(chan struct{})})
+	}
+	for i, t := range tests {
+		t.options.Cores = max(1, runtime.GOMAXPROCS(0)/len(tests))
+		if len(tests) > 1 && t.options.DumpQueries != "" {
+			t.options.DumpQueries = filepath.Join(t.options.DumpQueries, strconv.Itoa(i+1))
+			if err := os.MkdirAll(t.options.DumpQueries, 0o777); err != nil {
+				return nil, fmt.Errorf("--dump-queries: %w", err)
+			}
+		}
+	}
+	return tests, nil
+}
+
+// runAll runs the tests side by side, and passes each to finished, in order.
+func (v *verification) runAll(ctx context.Context, b *built, tests []*test, finished func(*test) error) error {
+	var workers sync.WaitGroup
+	defer workers.Wait()
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+
+	queue := make(chan *test, len(tests))
+	for _, t := range tests {
+		queue <- t
+	}
+	close(queue)
+	for range min(len(tests), runtime.GOMAXPROCS(0)) {
+		workers.Go(func() {
+			for t := range queue {
+				t.err = guarded(func() error { return v.runOne(ctx, b, t) })()
+				close(t.done)
+			}
+		})
+	}
+	for _, t := range tests {
+		if <-t.done; t.err != nil {
+			return t.err
+		}
+		if err := finished(t); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (v *verification) runOne(ctx context.Context, b *built, t *test) (err error) {
+	ctx, release := v.impose(ctx)
+	defer release()
+	start := time.Now()
+	t.result, err = engine.Verify(ctx, b.program, t.entry, t.options)
+	t.elapsed = time.Since(start)
+	if t.result.Verdict != engine.Verified {
+		return err
+	}
+	// The engine never saw these faults, so its proof says nothing of them.
+	for _, fault := range b.folded {
+		t.result.Verdict = engine.Inconclusive
+		t.result.Gaps = append(t.result.Gaps, engine.Gap{
+			Cause:  report.Folded,
+			Detail: fmt.Sprintf("%s [%s]", fault.Message, fault.Kind),
+			Stack:  []engine.Frame{{Location: fault.At}},
+		})
+	}
+	return err
+}

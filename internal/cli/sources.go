@@ -1,0 +1,105 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"cupel/internal/check"
+	"cupel/internal/front/clang"
+)
+
+// sources is the part of a command line that says what to compile, and how.
+type sources struct {
+	files             []string
+	includes, defines []string
+	compilerFlags     []string
+	disabled          kindSet
+}
+
+func (s *sources) declare(flags *pflag.FlagSet) {
+	flags.StringArrayVarP(&s.includes, "include", "I", nil, "look for headers in `DIR` too")
+	flags.StringArrayVarP(&s.defines, "define", "D", nil, "define a macro, as `NAME[=VALUE]`")
+	flags.Var(&s.disabled, "no-check", "do not look for faults of this `KIND`; may be repeated")
+}
+
+func (s *sources) take(command *cobra.Command, args []string) error {
+	s.files = args
+	if dash := command.ArgsLenAtDash(); dash >= 0 {
+		s.files, s.compilerFlags = args[:dash], args[dash:]
+	}
+	if len(s.files) == 0 {
+		return fmt.Errorf("no file was given; usage: %s", command.UseLine())
+	}
+	for _, path := range s.files {
+		if err := checkFile(path); err != nil {
+			return fmt.Errorf("%s: %w", path, err)
+		}
+	}
+	if len(s.compilerFlags) > 0 && slices.ContainsFunc(s.files, isRust) && slices.ContainsFunc(s.files, isCFamily) {
+		return errors.New("the flags after -- cannot suit both rustc and clang; use -I and -D for the C files")
+	}
+	return nil
+}
+
+func isRust(path string) bool    { return filepath.Ext(path) == ".rs" }
+func isCFamily(path string) bool { return clang.IsC(path) || clang.IsCXX(path) }
+func isBitcode(path string) bool { return filepath.Ext(path) == ".bc" }
+func isTextIR(path string) bool  { return filepath.Ext(path) == ".ll" }
+
+func checkFile(path string) error {
+	info, err := os.Stat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return errors.New("no such file")
+	case err != nil:
+		return errors.Unwrap(err)
+	case !info.Mode().IsRegular():
+		return errors.New("not a regular file; name each source file")
+	case !isCFamily(path) && !isRust(path) && !isBitcode(path) && !isTextIR(path):
+		return errors.New("unknown kind of file; give .c, .i, .cpp, .cc, .cxx, .ii, .rs, .bc or .ll")
+	}
+	return nil
+}
+
+func (s *sources) clangFlags() (flags []string) {
+	for _, folder := range s.includes {
+		flags = append(flags, "-I"+filepath.Clean(folder))
+	}
+	for _, macro := range s.defines {
+		flags = append(flags, "-D", macro)
+	}
+	return append(flags, s.compilerFlags...)
+}
+
+// kindSet is a flag that collects kinds of fault.
+type kindSet struct{ kinds check.Set }
+
+func (*kindSet) String() string { return "" }
+func (*kindSet) Type() string   { return "KIND" }
+
+func (s *kindSet) Set(names string) error {
+	for name := range strings.SplitSeq(names, ",") {
+		kind, ok := check.Named(name)
+		if !ok {
+			return fmt.Errorf("the kinds are %s", kindNames())
+		}
+		s.kinds = s.kinds.With(kind)
+	}
+	return nil
+}
+
+func kindNames() string {
+	var names []string
+	for _, kind := range check.Kinds() {
+		names = append(names, kind.String())
+	}
+	return strings.Join(names, ", ")
+}

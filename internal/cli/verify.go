@@ -1,0 +1,137 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/mattn/go-isatty"
+	"github.com/spf13/cobra"
+
+	"cupel/internal/cache"
+	"cupel/internal/check"
+	"cupel/internal/engine"
+	"cupel/internal/report"
+	"cupel/internal/solver"
+)
+
+const builtInSolver = "cadical"
+
+// verification is one use of the verify command.
+type verification struct {
+	sources
+	limits
+	entries     []string
+	options     engine.Options
+	json, stats bool
+}
+
+func newVerify(store *cache.Cache) *cobra.Command {
+	var v verification
+	command := &cobra.Command{
+		Use:   "verify [flags] FILE... [-- COMPILER FLAGS]",
+		Short: "Prove that no input makes the program fail, or show one that does",
+		Long: "Prove that no input makes the program fail, or show one that does.\n\n" +
+			"The files are C, C++, Rust or LLVM IR, and are linked together.\n" +
+			"The exit status is 0 if verified, 1 if failed, 2 for bad input and 3 if inconclusive.",
+		RunE: func(command *cobra.Command, args []string) error {
+			if err := v.take(command, args); err != nil {
+				return err
+			}
+			if err := v.settle(); err != nil {
+				return err
+			}
+			return v.run(command.Context(), store, command.OutOrStdout())
+		},
+	}
+	flags := command.Flags()
+	flags.SortFlags = false
+	flags.StringArrayVar(&v.entries, "entry", []string{"main"}, "verify the function `NAME`, for all values of its parameters; may be repeated")
+	v.sources.declare(flags)
+	v.limits.declare(flags)
+	flags.IntVar(&v.options.Unwind, "unwind", 0, "give up on a loop or a recursion after `N` rounds (default no cap)")
+	flags.BoolVar(&v.options.AllFailures, "all-failures", false, "go on after the first counterexample")
+	flags.StringVar(&v.options.Solver, "solver", builtInSolver, "use the solver `NAME`: "+strings.Join(solver.Names(), ", "))
+	flags.StringVar(&v.options.DumpQueries, "dump-queries", "", "write every solver query into `DIR`")
+	flags.BoolVar(&v.json, "json", false, "write the report as JSON")
+	flags.BoolVar(&v.stats, "stats", false, "say where the time went")
+	return command
+}
+
+// settle checks the options, and completes the engine's.
+func (v *verification) settle() error {
+	if v.options.Unwind < 0 {
+		return errors.New("--unwind must not be negative")
+	}
+	v.options.Disabled = v.disabled.kinds
+	if !slices.ContainsFunc(v.files, func(path string) bool { return !isRust(path) }) {
+		v.options.Disabled = v.options.Disabled.With(check.Leak) // Rust programs may leak
+	}
+	switch name := v.options.Solver; {
+	case name == builtInSolver:
+		v.options.Solver = ""
+	case !slices.Contains(solver.Names(), name):
+		return fmt.Errorf("no solver is named %q; choose from %s", name, strings.Join(solver.Names(), ", "))
+	default:
+		if err := solver.Available(name); err != nil {
+			return err
+		}
+	}
+	if v.options.DumpQueries != "" {
+		if err := os.MkdirAll(v.options.DumpQueries, 0o777); err != nil {
+			return fmt.Errorf("--dump-queries: %w", err)
+		}
+	}
+	return v.limits.validate()
+}
+
+func (v *verification) run(ctx context.Context, store *cache.Cache, w io.Writer) error {
+	start := time.Now()
+	built, err := v.build(ctx, store)
+	if err != nil {
+		return err
+	}
+	tests, err := v.plan(built)
+	if err != nil {
+		return err
+	}
+	run := report.Run{CompileSeconds: time.Since(start).Seconds()}
+	style := report.Style{Stats: v.stats, Colour: wantsColour()}
+
+	verdict := engine.Verified
+	err = v.runAll(ctx, built, tests, func(t *test) error {
+		if verdict != engine.Failed && t.result.Verdict != engine.Verified {
+			verdict = t.result.Verdict
+		}
+		account := report.New(t.name, t.result, t.elapsed)
+		run.Tests = append(run.Tests, account)
+		if v.json {
+			return nil
+		}
+		_, err := io.WriteString(w, style.Test(account))
+		return err
+	})
+	if err != nil {
+		return err
+	}
+
+	run.Verdict = verdict.String()
+	if v.json {
+		err = run.JSON(w)
+	} else {
+		_, err = io.WriteString(w, style.Summary(run))
+	}
+	if err != nil {
+		return err
+	}
+	return [...]exitStatus{engine.Verified: exitVerified, engine.Failed: exitFailed, engine.Inconclusive: exitInconclusive}[verdict]
+}
+
+func wantsColour() bool {
+	return os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && isatty.IsTerminal(os.Stdout.Fd())
+}

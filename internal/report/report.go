@@ -1,0 +1,232 @@
+// Package report tells users what the engine found, as text for people or as JSON for programs.
+//
+// New turns a result into a Test, which holds everything that either form shows, so the two cannot
+// disagree. Names, messages and source lines come from the user's program: the text form escapes
+// whatever a terminal would act on. docs/command-line.md describes the JSON.
+package report
+
+import (
+	"encoding/json"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"cupel/internal/engine"
+)
+
+// Run is the report of one command.
+type Run struct {
+	Verdict        string  `json:"verdict"`
+	CompileSeconds float64 `json:"compile_seconds"`
+	Tests          []Test  `json:"tests"`
+}
+
+// Test is the report of one entry point.
+type Test struct {
+	Name     string    `json:"name"`
+	Verdict  string    `json:"verdict"`
+	Failures []Failure `json:"failures"`
+	Gaps     []Gap     `json:"gaps"`
+	Covers   []Cover   `json:"covers"`
+	Stats    Stats     `json:"stats"`
+}
+
+// Frame is a place in a function.
+type Frame struct {
+	Function  string `json:"function,omitempty"`
+	File      string `json:"file,omitempty"`
+	Directory string `json:"directory,omitempty"`
+	Line      int    `json:"line,omitempty"`
+	Column    int    `json:"column,omitempty"`
+	Library   bool   `json:"library,omitempty"`
+}
+
+// Place is a call stack, innermost first, and the frame of it that matters to the user.
+type Place struct {
+	At    Frame   `json:"at"`
+	Stack []Frame `json:"stack"`
+}
+
+// Failure is a fault and its counterexample.
+type Failure struct {
+	Kind    string `json:"kind"`
+	Summary string `json:"summary"`
+	Detail  string `json:"detail,omitempty"`
+	Clause  string `json:"clause,omitempty"`
+	Place
+	Inputs []Input `json:"inputs"`
+	Block  *Block  `json:"block,omitempty"`
+}
+
+// Block is the history of the memory that a fault concerns.
+type Block struct {
+	Description string `json:"description"`
+	Made        *Place `json:"made,omitempty"`
+	Ended       *Place `json:"ended,omitempty"`
+}
+
+// Gap is a reason why not every execution was covered.
+type Gap struct {
+	Cause   string `json:"cause"`
+	Summary string `json:"summary"`
+	Detail  string `json:"detail,omitempty"`
+	Advice  string `json:"advice,omitempty"`
+	Place
+}
+
+// Cover says whether a condition can be true.
+type Cover struct {
+	Label  string `json:"label"`
+	Status string `json:"status"`
+	At     Frame  `json:"at"`
+}
+
+// Stats says where the time went.
+type Stats struct {
+	Seconds          float64 `json:"seconds"`
+	ExecutingSeconds float64 `json:"executing_seconds"`
+	SolvingSeconds   float64 `json:"solving_seconds"`
+	ReplayingSeconds float64 `json:"replaying_seconds"`
+	Strategy         string  `json:"strategy,omitempty"`
+	Instructions     int     `json:"instructions"`
+	Forks            int     `json:"forks"`
+	Merges           int     `json:"merges"`
+	Terms            int     `json:"terms"`
+	Obligations      int     `json:"obligations"`
+	Queries          int     `json:"queries"`
+	SolverCalls      int     `json:"solver_calls"`
+}
+
+// New reports on one test.
+func New(name string, result engine.Result, elapsed time.Duration) Test {
+	s := result.Stats
+	return Test{
+		Name:     name,
+		Verdict:  result.Verdict.String(),
+		Failures: each(result.Failures, newFailure),
+		Gaps:     each(result.Gaps, newGap),
+		Covers:   each(result.Covers, func(c engine.Cover) Cover { return newCover(c, result) }),
+		Stats: Stats{
+			elapsed.Seconds(), s.Executing.Seconds(), s.Solving.Seconds(), s.Replaying.Seconds(),
+			s.Strategy, s.Instructions, s.Forks, s.Merges, s.Terms, s.Obligations, s.Queries, s.SolverCalls,
+		},
+	}
+}
+
+// JSON writes the report for programs.
+func (r Run) JSON(w io.Writer) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(r)
+}
+
+// each converts a list. The result is never nil, which JSON would show as null.
+func each[T, U any](list []T, convert func(T) U) []U {
+	converted := make([]U, len(list))
+	for i, element := range list {
+		converted[i] = convert(element)
+	}
+	return converted
+}
+
+func newFailure(f engine.Failure) Failure {
+	kind := f.Kind.Describe()
+	failure := Failure{kind.Name, kind.Summary, f.Detail, kind.Clause, newPlace(f.Stack), newInputs(f.Inputs), nil}
+	if filepath.Ext(failure.At.File) == ".rs" {
+		failure.Clause = ""
+	}
+	if f.Block != nil {
+		failure.Block = &Block{f.Block.Description, optionalPlace(f.Block.Made), optionalPlace(f.Block.Ended)}
+	}
+	return failure
+}
+
+func newGap(g engine.Gap) Gap {
+	summary, advice := explain(g.Cause)
+	return Gap{string(g.Cause), summary, g.Detail, advice, newPlace(g.Stack)}
+}
+
+// Folded is the cause of a gap that the compiler made, by evaluating a faulty constant itself.
+const Folded engine.Cause = "constant"
+
+func explain(cause engine.Cause) (summary, advice string) {
+	switch cause {
+	case engine.OutOfTime:
+		return "time ran out", "raise --timeout, or narrow the inputs with an assumption"
+	case engine.OutOfMemory:
+		return "memory ran out", "raise --memory, or narrow the inputs with an assumption"
+	case engine.Interrupted:
+		return "interrupted", ""
+	case engine.UnwindReached:
+		return "the --unwind cap was reached", "raise --unwind, or leave it out"
+	case engine.Unmodelled:
+		return "not modelled", "add the file that defines it, write a stand-in, or keep the test from reaching it"
+	case engine.Vacuous:
+		return "nothing was tested", "look for assumptions that contradict each other"
+	case engine.SolverFailed:
+		return "the solver gave no answer", "try another --solver"
+	case Folded:
+		return "clang evaluated a faulty constant, and left no check", "mend the expression, or turn its kind off with --no-check"
+	case engine.InternalError:
+		return "internal error", "this is a fault in Cupel; please report it with the program"
+	default:
+		return string(cause), ""
+	}
+}
+
+const satisfied = "satisfied"
+
+func newCover(c engine.Cover, result engine.Result) Cover {
+	status := "unknown"
+	if c.Satisfied {
+		status = satisfied
+	} else if result.Verdict == engine.Verified {
+		status = "unsatisfiable"
+	}
+	return Cover{c.Label, status, newFrame(c.At)}
+}
+
+// standardFolders hold library code that is compiled into the user's own modules.
+var standardFolders = []string{"/include/c++/", "/lib/rustlib/src/"}
+
+func newFrame(f engine.Frame) Frame {
+	frame := Frame{f.Function, f.File, f.Directory, f.Line, f.Column, f.Module != nil && f.Module.Library}
+	path := frame.path()
+	if strings.HasPrefix(path, "/rustc/") || slices.ContainsFunc(standardFolders, func(s string) bool { return strings.Contains(path, s) }) {
+		frame.Library = true
+	}
+	return frame
+}
+
+func (f Frame) path() string {
+	if filepath.IsAbs(f.File) {
+		return filepath.Clean(f.File)
+	}
+	return filepath.Join(f.Directory, f.File)
+}
+
+func newPlace(stack []engine.Frame) Place {
+	place := Place{Stack: each(stack, newFrame)}
+	// The compiler's own glue, such as a destructor that it wrote, has no line.
+	for _, suits := range []func(Frame) bool{
+		func(f Frame) bool { return !f.Library && f.Line > 0 },
+		func(f Frame) bool { return !f.Library },
+	} {
+		if i := slices.IndexFunc(place.Stack, suits); i >= 0 {
+			place.At = place.Stack[i]
+			break
+		}
+	}
+	return place
+}
+
+func optionalPlace(stack []engine.Frame) *Place {
+	if len(stack) == 0 {
+		return nil
+	}
+	place := newPlace(stack)
+	return &place
+}

@@ -1,0 +1,230 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"cupel/internal/engine"
+)
+
+// Style says how to write a report for people.
+type Style struct {
+	Colour bool
+	Stats  bool
+}
+
+// Terminal attributes.
+const (
+	bold   = "1"
+	faint  = "2"
+	red    = "1;31"
+	green  = "1;32"
+	yellow = "1;33"
+	cyan   = "1;36"
+)
+
+// A longer list loses its middle. JSON has all of it.
+const (
+	mostFrames = 24
+	mostInputs = 200
+)
+
+type printer struct {
+	Style
+	strings.Builder
+}
+
+// Test returns the report of one test, which ends with its verdict.
+func (s Style) Test(t Test) string {
+	p := &printer{Style: s}
+	for _, failure := range t.Failures {
+		p.failure(failure)
+	}
+	for _, gap := range t.Gaps {
+		p.gap(gap)
+	}
+	for _, cover := range t.Covers {
+		p.cover(cover)
+	}
+	p.line(Escape(t.Name), ": ", p.verdict(t.Verdict))
+	if s.Stats {
+		p.stats(t.Stats)
+	}
+	return p.String()
+}
+
+// Summary returns what follows the reports of a run's tests, which for one test may be nothing.
+func (s Style) Summary(r Run) string {
+	p := &printer{Style: s}
+	if s.Stats {
+		p.line("compiling and linking: ", seconds(r.CompileSeconds))
+	}
+	if len(r.Tests) > 1 {
+		tally := map[string]int{}
+		for _, t := range r.Tests {
+			tally[t.Verdict]++
+		}
+		var parts []string
+		for _, verdict := range []engine.Verdict{engine.Verified, engine.Failed, engine.Inconclusive} {
+			if n := tally[verdict.String()]; n > 0 {
+				parts = append(parts, fmt.Sprint(n, " ", p.verdict(verdict.String())))
+			}
+		}
+		p.line("\n", count(len(r.Tests), "test"), ": ", strings.Join(parts, ", "))
+	}
+	return p.String()
+}
+
+func (p *printer) line(parts ...string) {
+	for _, part := range parts {
+		p.WriteString(part)
+	}
+	p.WriteByte('\n')
+}
+
+// paint escapes text, and shows it with an attribute.
+func (p *printer) paint(attribute, text string) string {
+	if !p.Colour {
+		return Escape(text)
+	}
+	return "\x1b[" + attribute + "m" + Escape(text) + "\x1b[0m"
+}
+
+func (p *printer) verdict(verdict string) string {
+	switch verdict {
+	case engine.Verified.String():
+		return p.paint(green, verdict)
+	case engine.Failed.String():
+		return p.paint(red, verdict)
+	default:
+		return p.paint(yellow, verdict)
+	}
+}
+
+func (p *printer) failure(f Failure) {
+	p.diagnostic(f.At, red, "error", join(": ", f.Summary, f.Detail)+" ["+f.Kind+"]")
+	if f.Clause != "" {
+		p.line(p.paint(faint, "  this is undefined behaviour (C17 "+f.Clause+")"))
+	}
+	p.stack(f.Stack)
+	p.list("inputs", mostInputs, each(f.Inputs, p.input))
+	if b := f.Block; b != nil {
+		if b.Made != nil {
+			p.diagnostic(b.Made.At, cyan, "note", b.Description+" was made here")
+		} else {
+			p.diagnostic(Frame{}, cyan, "note", "the memory is "+b.Description)
+		}
+		if b.Ended != nil && slices.ContainsFunc(b.Ended.Stack, func(f Frame) bool { return f.Library }) {
+			p.diagnostic(b.Ended.At, cyan, "note", "it was freed here")
+		} else if b.Ended != nil {
+			p.diagnostic(b.Ended.At, cyan, "note", "its lifetime ended here")
+		}
+	}
+	p.line()
+}
+
+func (p *printer) gap(g Gap) {
+	p.diagnostic(g.At, yellow, "inconclusive", join(": ", g.Summary, g.Detail))
+	p.stack(g.Stack)
+	if g.Advice != "" {
+		p.line("  ", p.paint(cyan, "help:"), " ", g.Advice)
+	}
+	p.line()
+}
+
+func (p *printer) cover(c Cover) {
+	attribute := yellow
+	if c.Status == satisfied {
+		attribute = green
+	}
+	p.line(p.prefix(c.At), p.paint(attribute, "cover "+c.Status+":"), " ", Escape(c.Label))
+}
+
+// diagnostic writes a message as compilers do, then the source line with a caret.
+func (p *printer) diagnostic(at Frame, attribute, label, message string) {
+	p.line(p.prefix(at), p.paint(attribute, label+":"), " ", p.paint(bold, message))
+	if text, indent, ok := excerpt(at); ok {
+		number := fmt.Sprintf("%5d", at.Line)
+		p.line(p.paint(faint, number+" |"), " ", text)
+		p.line(p.paint(faint, strings.Repeat(" ", len(number))+" |"), " ", strings.Repeat(" ", indent), p.paint(attribute, "^"))
+	}
+}
+
+func (p *printer) prefix(at Frame) string {
+	if at.File == "" {
+		return ""
+	}
+	return p.paint(bold, at.position()+":") + " "
+}
+
+func (f Frame) position() string {
+	position := f.File
+	for _, n := range []int{f.Line, f.Column} {
+		if n == 0 {
+			break
+		}
+		position += ":" + strconv.Itoa(n)
+	}
+	return position
+}
+
+func (p *printer) stack(stack []Frame) {
+	stack = slices.DeleteFunc(slices.Clone(stack), func(f Frame) bool { return strings.HasPrefix(f.Function, "__cupel_") })
+	if len(stack) < 2 {
+		return
+	}
+	p.list("call stack", mostFrames, each(stack, func(f Frame) string {
+		if f.Library {
+			return p.paint(faint, f.Function+" (library)")
+		}
+		return Escape(join(" at ", f.Function, f.position()))
+	}))
+}
+
+func (p *printer) input(in Input) string {
+	if in.failedAllocation {
+		return Escape(join(" at ", in.Source+" returned NULL", in.At.position()))
+	}
+	name := cmp.Or(in.Name, strings.Replace(in.Source, "__cupel_", "cupel_", 1)+"()")
+	if name == "()" {
+		name = "a parameter"
+	}
+	line := p.paint(bold, name) + " = " + Escape(in.Value)
+	if origin := join(", ", in.Type, in.At.position()); origin != "" {
+		line += "  " + p.paint(faint, "("+origin+")")
+	}
+	return line
+}
+
+func (p *printer) list(title string, most int, items []string) {
+	if len(items) == 0 {
+		return
+	}
+	if extra := len(items) - most; extra > 1 {
+		items = slices.Replace(items, most/2, most/2+extra, fmt.Sprintf("... %d more; --json lists all", extra))
+	}
+	p.line("  ", title, ":")
+	for _, item := range items {
+		p.line("    ", item)
+	}
+}
+
+func (p *printer) stats(s Stats) {
+	p.line("  time: ", seconds(s.Seconds), " (executing ", seconds(s.ExecutingSeconds),
+		", solving ", seconds(s.SolvingSeconds), ", replaying ", seconds(s.ReplayingSeconds), ")")
+	p.line(fmt.Sprintf("  instructions: %d, forks: %d, merges: %d, terms: %d", s.Instructions, s.Forks, s.Merges, s.Terms))
+	p.line(fmt.Sprintf("  obligations: %d, queries: %d, solver calls: %d", s.Obligations, s.Queries, s.SolverCalls))
+	if s.Strategy != "" {
+		p.line("  strategy: ", Escape(s.Strategy))
+	}
+}
+
+func seconds(s float64) string { return fmt.Sprintf("%.3f s", s) }
+
+// join joins the parts that are not empty.
+func join(separator string, parts ...string) string {
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), separator)
+}

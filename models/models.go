@@ -1,0 +1,71 @@
+// Package models holds the C sources that stand in for libc and for language runtimes, and the
+// headers that tests include.
+//
+// A model is plain C over the primitives in include/cupel_model.h. It checks its preconditions
+// simply by making the accesses that the real function would, and may do whatever the environment
+// may. A line that starts with MODEL offers a definition, so the index needs no compiler. A file is
+// compiled when one of its functions is first wanted, and kept in the user's cache.
+package models
+
+import (
+	"embed"
+	"io/fs"
+	"path"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	"cupel/internal/cache"
+)
+
+//go:embed include libc runtime
+var embedded embed.FS
+
+type file struct{ name, text string }
+
+func files(pattern string) []file {
+	// Neither can fail: the patterns are constants, and the files are in the binary.
+	names, _ := fs.Glob(embedded, pattern)
+	all := make([]file, len(names))
+	for i, name := range names {
+		text, _ := embedded.ReadFile(name)
+		all[i] = file{name, string(text)}
+	}
+	return all
+}
+
+var headers = sync.OnceValues(func() (all []file, key string) {
+	all = files("include/*.h")
+	for _, header := range all {
+		key = cache.Key(key, header.name, header.text)
+	}
+	return all, key
+})
+
+// index maps each modelled name to its source.
+var index = sync.OnceValue(func() map[string]file {
+	sources := map[string]file{}
+	for _, source := range files("*/*.c") {
+		for _, definition := range strings.Split(source.text, "\nMODEL ")[1:] {
+			head := strings.TrimSpace(definition[:strings.IndexAny(definition, "(=")])
+			sources[head[strings.LastIndexAny(head, " *")+1:]] = source
+		}
+	}
+	return sources
+})
+
+// Include returns a folder that holds the headers.
+func Include(store *cache.Cache) (string, error) {
+	all, key := headers()
+	var folder string
+	for _, header := range all {
+		written, err := store.Path(path.Join("include", key, path.Base(header.name)), func() ([]byte, error) {
+			return []byte(header.text), nil
+		})
+		if err != nil {
+			return "", err
+		}
+		folder = filepath.Dir(written)
+	}
+	return folder, nil
+}
