@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
 
@@ -36,7 +35,7 @@ func TestScripts(t *testing.T) {
 			env.Setenv("CLANG", cc.Path)
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status, "await": await},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status},
 	})
 }
 
@@ -55,16 +54,6 @@ func status(ts *testscript.TestScript, _ bool, args []string) {
 	if strings.Contains(ts.ReadFile("stderr"), "goroutine ") {
 		ts.Fatalf("a Go stack trace was shown")
 	}
-}
-
-// await waits until a file exists.
-func await(ts *testscript.TestScript, _ bool, args []string) {
-	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(5 * time.Millisecond) {
-		if _, err := os.Stat(ts.MkAbs(args[0])); err == nil {
-			return
-		}
-	}
-	ts.Fatalf("%s never appeared", args[0])
 }
 
 func installedClang(t *testing.T) *clang.Compiler {

@@ -1,0 +1,11 @@
+// fesetround changes how later operations round.
+// expect: verified
+#include <cupel.h>
+#include <fenv.h>
+
+int main(void) {
+  volatile double one = 1, tiny = 0x1p-60;
+  cupel_assert(fegetround() == FE_TONEAREST && one + tiny == 1);
+  cupel_assert(fesetround(FE_UPWARD) == 0 && fegetround() == FE_UPWARD && one + tiny > 1);
+  cupel_assert(fesetround(-5) != 0 && fegetround() == FE_UPWARD);
+}
