@@ -1,0 +1,31 @@
+// Package llvm lowers LLVM bitcode to the IR, one function or variable at a time, on demand.
+//
+// An LLVM value becomes the list of its scalars, so vectors and aggregates cost the engine
+// nothing new. Intrinsics are spelled out in plain operations. What LLVM's optimiser may assume
+// (llvm.assume, ranges, nonnull, noundef, align, dereferenceable) becomes an obligation, since
+// assuming it would prove a wrong program right. A parameter's promises are checked once, by the
+// callee, except that the caller checks noundef. Calls to the undefined-behaviour sanitizer's
+// handlers become faults that name the original operands.
+//
+// The caller copies by-value arguments, and lays variadic ones out in one stack block as the
+// target would on its stack. va_start marks the argument registers as used up, so the va_arg
+// code that clang inlines reads only that block, and reading too far is out of bounds.
+//
+// Lowered code calls these functions, which the models or the engine define:
+//
+//	int  __cupel_get_rounding(void);      // numbered as FLT_ROUNDS is
+//	void __cupel_set_rounding(int);
+//	int  __cupel_type_id(void *type);     // positive, and different for each type
+//	int  __cupel_select(void *exception, int n, void **clauses);
+//
+// The last gives a landing pad's selector: the type id of the first clause that matches, a
+// negative number if that clause is a filter, or else 0. A catch clause takes one of the n words,
+// its type or null for any. A filter of k types is the odd number 2k+1, followed by the types.
+//
+// Limits. Scalable vectors, other address spaces, Windows exception handling, PowerPC's double
+// double arithmetic, assembly that is not empty and most target intrinsics are Unmodelled where
+// they are reached. Atomic operations are sequentially consistent, and a weak compare-exchange
+// never fails spuriously. Fast-math flags other than nnan and ninf are ignored, so floats are
+// computed as written. Promises about aliasing (noalias, TBAA) and about a function's effects
+// are not checked.
+package llvm

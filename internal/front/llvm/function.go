@@ -1,0 +1,226 @@
+package llvm
+
+import (
+	"fmt"
+	"slices"
+
+	"cupel/internal/front/bitcode"
+	"cupel/internal/ir"
+	"cupel/internal/ir/pass"
+)
+
+// lowering is one function on its way to the IR.
+type lowering struct {
+	*ir.Builder
+	module *module
+	id     bitcode.ValueID
+	global *bitcode.Global
+	body   *bitcode.Body
+	source *source
+
+	values    [][]ir.Value // the scalars of each parameter and instruction, from body.FirstParam
+	constants map[bitcode.ValueID][]ir.Value
+	types     map[*bitcode.Type][]ir.Type
+	depth     int // of the constant being lowered
+
+	blocks  []*ir.Block // where each LLVM block starts, once an edge to it has been made
+	pending []uint32
+	current uint32
+
+	started   map[ir.Value]bool // the stack blocks that have a lifetime.start
+	variables map[bitcode.ValueID]bitcode.Ref
+	names     map[bitcode.ValueID]string
+	used      []bool // as values, but not counting resume or the extraction of a first member
+}
+
+func lowerFunction(m *module, id bitcode.ValueID) *ir.Func {
+	f := m.translate(id)
+	// Bitcode that we did not compile may be ill typed, and the passes trust their input.
+	if !m.options.Unoptimised && !m.Library {
+		must(f, ir.Verify(f))
+	}
+	pass.Prepare(f)
+	return f
+}
+
+func (m *module) translate(id bitcode.ValueID) *ir.Func {
+	g := &m.file.Globals[id]
+	l := &lowering{
+		module: m, id: id, global: g, source: &source{module: m, scope: m.scope(), symbol: m.symbols[id].Name},
+		constants: map[bitcode.ValueID][]ir.Value{}, types: map[*bitcode.Type][]ir.Type{}, started: map[ir.Value]bool{},
+	}
+	l.Builder = ir.NewBuilder(&m.symbols[id], l.source)
+	l.Func.Strict = m.options.Unoptimised || m.scope().Attributes(g).OptimiseNone
+	l.orUnmodelled(l.enter)
+	// A block waits for a path to it, so the blocks that dominate it are lowered first.
+	for len(l.pending) > 0 {
+		l.current, l.pending = l.pending[0], l.pending[1:]
+		l.Block, l.Pos = l.blocks[l.current], 0
+		l.orUnmodelled(l.lowerBlock)
+	}
+	l.markLifetimes()
+	return l.Finish()
+}
+
+// withoutSemantics is the panic that ends a block with Unmodelled.
+type withoutSemantics string
+
+func unmodelled(format string, args ...any) { panic(withoutSemantics(fmt.Sprintf(format, args...))) }
+
+func (l *lowering) orUnmodelled(lower func()) {
+	defer func() {
+		switch r := recover().(type) {
+		case nil:
+		case withoutSemantics:
+			l.depth = 0
+			l.Unmodelled(string(r))
+		default:
+			panic(r)
+		}
+	}()
+	lower()
+}
+
+// enter declares the parameters, and lowers the entry block.
+func (l *lowering) enter() {
+	t := l.module.scope().ValueType(l.global)
+	var params [][]ir.Value
+	for _, param := range t.Fields {
+		values := []ir.Value{}
+		for _, scalar := range l.scalars(param) {
+			values = append(values, l.Param(scalar))
+		}
+		params = append(params, values)
+	}
+	if l.Func.Variadic = t.Variadic; t.Variadic {
+		l.Param(l.Target.Pointer())
+	}
+	if t.Elem != nil {
+		l.Func.Results = slices.Clone(l.scalars(t.Elem))
+	}
+	if l.global.Kind == bitcode.IFunc {
+		unmodelled("the indirect function %q", l.global.Name)
+	}
+	l.body = must(l.module.file.Body(l.global))
+	l.source.describe(l.body)
+	l.values = make([][]ir.Value, l.body.Values())
+	l.blocks = make([]*ir.Block, len(l.body.Blocks))
+	l.blocks[0] = l.Block
+	for i, values := range params {
+		promises := *l.body.Attributes(l.global).Param(i)
+		if promises.ByValue == nil {
+			values = l.oblige(values, &promises, "an argument")
+		}
+		l.values[i] = values
+	}
+	l.lowerBlock()
+}
+
+func (l *lowering) lowerBlock() {
+	instrs := l.body.Blocks[l.current]
+	if l.lowerHandlerBlock(instrs) {
+		return
+	}
+	for i := range instrs {
+		if in := &instrs[i]; in.Op != bitcode.Phi && !l.ended() {
+			l.locate(in)
+			l.lower(in)
+		}
+	}
+}
+
+// ended reports whether the block has its terminator, which a call that fails gives it early.
+func (l *lowering) ended() bool {
+	return len(l.Block.Instrs) > 0 && l.Block.Terminator().Op.IsTerminator()
+}
+
+// locate takes in's position. An instruction without one gets that of the one before it.
+func (l *lowering) locate(in *bitcode.Instr) {
+	if in.Location != 0 {
+		l.Pos = ir.Pos(in.Location)
+	}
+}
+
+func (l *lowering) lower(in *bitcode.Instr) {
+	switch {
+	case in.Op == bitcode.Call || in.Op == bitcode.Invoke:
+		l.define(in, l.call(in))
+		if in.Op == bitcode.Invoke && !l.ended() {
+			l.branch(ir.Jump, in.Blocks[:1])
+		}
+	case in.Op.IsTerminator():
+		l.terminate(in)
+	default:
+		l.define(in, l.compute(in))
+	}
+}
+
+func (l *lowering) define(in *bitcode.Instr, values []ir.Value) {
+	if in.Result != bitcode.NoValue {
+		l.values[in.Result-l.body.FirstParam] = values
+	}
+}
+
+// value returns the scalars of an operand. The caller must not change the list.
+func (l *lowering) value(id bitcode.ValueID) []ir.Value {
+	if l.body.IsConstant(id) {
+		return l.constant(id)
+	}
+	t := l.body.TypeOf(id)
+	if t == nil || l.values[id-l.body.FirstParam] == nil && len(l.scalars(t)) > 0 {
+		reject("a value is used where it is not defined")
+	}
+	return l.values[id-l.body.FirstParam]
+}
+
+func (l *lowering) scalar(id bitcode.ValueID) ir.Value { return l.value(id)[0] }
+
+func one(v ir.Value) []ir.Value { return []ir.Value{v} }
+
+// compute lowers an instruction that goes on to the next, or a constant expression.
+func (l *lowering) compute(in *bitcode.Instr) []ir.Value {
+	switch in.Op {
+	case bitcode.BitCast:
+		return l.regroup(l.value(in.Args[0]), l.scalars(in.Type))
+	case bitcode.ExtractElement:
+		return one(l.extractLane(l.value(in.Args[0]), l.scalar(in.Args[1])))
+	case bitcode.InsertElement:
+		return l.insertLane(l.value(in.Args[0]), l.scalar(in.Args[1]), l.scalar(in.Args[2]))
+	case bitcode.ShuffleVector:
+		return l.shuffle(in)
+	case bitcode.ExtractValue:
+		return l.member(in, l.value(in.Args[0]))
+	case bitcode.InsertValue:
+		whole := slices.Clone(l.value(in.Args[0]))
+		copy(l.member(in, whole), l.value(in.Args[1]))
+		return whole
+	case bitcode.Alloca:
+		return one(l.alloca(in))
+	case bitcode.Load:
+		return l.obligeLoaded(in, l.load(in.Type, l.accessOf(in)))
+	case bitcode.Store:
+		l.store(l.body.TypeOf(in.Args[1]), l.accessOf(in), l.value(in.Args[1]))
+		return nil
+	case bitcode.Fence:
+		return nil
+	case bitcode.CmpXchg:
+		return l.compareExchange(in)
+	case bitcode.AtomicRMW:
+		return l.readModifyWrite(in)
+	case bitcode.VAArg:
+		return l.nextVariadic(l.scalar(in.Args[0]), in.Type)
+	case bitcode.LandingPad:
+		return l.landingPad(in)
+	case bitcode.CatchPad, bitcode.CleanupPad:
+		unmodelled("the instruction %s", in.Op)
+	}
+	return l.eachLane(in.Type, l.operands(in.Args), func(t ir.Type, args []ir.Value) ir.Value { return l.operate(in, t, args) })
+}
+
+func (l *lowering) operands(ids []bitcode.ValueID) [][]ir.Value {
+	operands := make([][]ir.Value, len(ids))
+	for i, id := range ids {
+		operands[i] = l.value(id)
+	}
+	return operands
+}

@@ -1,0 +1,209 @@
+package llvm
+
+import (
+	"math/big"
+
+	"cupel/internal/front/bitcode"
+	"cupel/internal/ir"
+)
+
+// access is where and how memory is read or written.
+type access struct {
+	pointer ir.Value
+	align   uint64
+	flags   ir.Flags
+}
+
+func (l *lowering) accessOf(in *bitcode.Instr) access {
+	return access{l.scalar(in.Args[0]), max(in.Align, 1), flagsOf(in)}
+}
+
+// at returns the access that is some bytes further on.
+func (a access) at(l *lowering, offset uint64) access {
+	both := a.align | offset
+	return access{l.Offset(a.pointer, offset), both & -both, a.flags}
+}
+
+func (l *lowering) read(a access, t ir.Type) ir.Value {
+	return l.Emit(ir.Instr{Op: ir.Load, Type: t, Flags: a.flags, Imm: a.align}, a.pointer)
+}
+
+func (l *lowering) write(a access, v ir.Value) {
+	l.Emit(ir.Instr{Op: ir.Store, Flags: a.flags, Imm: a.align}, a.pointer, v)
+}
+
+// eachPiece visits the scalars and the vectors of bits that make up a value in memory.
+func (l *lowering) eachPiece(t *bitcode.Type, offset uint64, visit func(piece *bitcode.Type, offset uint64)) {
+	switch {
+	case len(l.scalars(t)) == 0:
+	case t.Bits != 0 || isPacked(t):
+		visit(t, offset)
+	default:
+		for i := range t.Count() {
+			member, at := t.Member(i)
+			l.eachPiece(member, offset+at, visit)
+		}
+	}
+}
+
+// inMemory is the type that a piece is loaded and stored as.
+func (l *lowering) inMemory(piece *bitcode.Type) ir.Type {
+	if isPacked(piece) {
+		return ir.Int(uint32(width(piece)))
+	}
+	return l.scalarType(piece)
+}
+
+func (l *lowering) load(t *bitcode.Type, from access) (values []ir.Value) {
+	if t.Bits != 0 {
+		return one(l.read(from, l.scalarType(t)))
+	}
+	l.eachPiece(t, 0, func(piece *bitcode.Type, offset uint64) {
+		values = append(values, l.regroup(one(l.read(from.at(l, offset), l.inMemory(piece))), l.scalars(piece))...)
+	})
+	return values
+}
+
+func (l *lowering) store(t *bitcode.Type, to access, values []ir.Value) {
+	if t.Bits != 0 {
+		l.write(to, values[0])
+		return
+	}
+	l.eachPiece(t, 0, func(piece *bitcode.Type, offset uint64) {
+		n := len(l.scalars(piece))
+		l.write(to.at(l, offset), l.regroup(values[:n], []ir.Type{l.inMemory(piece)})[0])
+		values = values[n:]
+	})
+}
+
+// sizeOf is the size in bytes of a type whose size is a constant.
+func sizeOf(t *bitcode.Type) uint64 {
+	if t.Kind == bitcode.ScalableVectorType {
+		unmodelled("a scalable vector")
+	}
+	return t.Size
+}
+
+// asSize converts an unsigned count to a pointer-sized integer.
+func (l *lowering) asSize(v ir.Value) ir.Value {
+	return l.Resize(v, l.Target.PointerBits, ir.ZeroExtend)
+}
+
+func (l *lowering) alloca(in *bitcode.Instr) ir.Value {
+	size, each := l.asSize(l.scalar(in.Args[0])), sizeOf(in.Elem)
+	if n, ok := l.Known(size); ok && n == 1 {
+		size = l.Size(each)
+	} else if each != 1 {
+		size = l.Emit(ir.Instr{Op: ir.Mul, Type: l.Target.Size(), Flags: ir.NoUnsignedWrap}, size, l.Size(each))
+	}
+	if l.variables == nil {
+		l.variables = declaredVariables(l.body)
+	}
+	out := ir.Instr{Op: ir.Alloca, Type: l.scalarType(in.Type), Imm: max(in.Align, 1), Var: ir.Var(l.variables[in.Result])}
+	return l.Emit(out, size)
+}
+
+// temporary returns a live stack block, which the caller ends with a LifetimeEnd.
+func (l *lowering) temporary(size, align uint64) ir.Value {
+	slot := l.Slot(size, align)
+	l.Effect(ir.LifetimeStart, slot)
+	return slot
+}
+
+// lifetime lowers a marker, whose pointer is its last operand in every version of LLVM.
+func (l *lowering) lifetime(op ir.Op, operands [][]ir.Value) {
+	// The optimiser leaves poison in a marker whose block it has removed.
+	if pointer := operands[len(operands)-1][0]; !pointer.IsConst() {
+		l.Effect(op, pointer)
+		l.started[pointer] = l.started[pointer] || op == ir.LifetimeStart
+	}
+}
+
+func (l *lowering) markLifetimes() {
+	for _, block := range l.Func.Blocks {
+		for i := range block.Instrs {
+			if in := &block.Instrs[i]; in.Op == ir.Alloca && l.started[in.Dest] {
+				in.Flags |= ir.StartsDead
+			}
+		}
+	}
+}
+
+// elementPointer lowers one lane of a getelementptr.
+func (l *lowering) elementPointer(in *bitcode.Instr, args []ir.Value) ir.Value {
+	sum := offsetSum{lowering: l}
+	if in.Flags&bitcode.NoSignedWrap != 0 {
+		sum.flags = ir.NoSignedWrap | ir.Offset
+	}
+	t := &bitcode.Type{Kind: bitcode.ArrayType, Elem: in.Elem}
+	for _, index := range args[1:] {
+		if t.Kind == bitcode.StructType {
+			field, _ := l.Known(index)
+			sum.add(l.Size(1), t.Offsets[field])
+			t = t.Fields[field]
+		} else {
+			t = t.Elem
+			sum.add(l.Resize(index, l.Target.PointerBits, ir.SignExtend), sizeOf(t))
+		}
+	}
+	if sum.constant != 0 {
+		sum.addTerm(l.Size(uint64(sum.constant)))
+	}
+	if !sum.hasTerm {
+		return args[0]
+	}
+	out := ir.Instr{Op: ir.PtrAdd, Type: l.Target.Pointer()}
+	if in.Flags&bitcode.InBounds != 0 {
+		out.Flags = ir.InBounds
+	}
+	return l.Emit(out, args[0], sum.total)
+}
+
+// offsetSum adds up the parts of an offset.
+type offsetSum struct {
+	*lowering
+	flags    ir.Flags
+	constant int64
+	total    ir.Value // of the other terms
+	hasTerm  bool
+}
+
+func (s *offsetSum) add(index ir.Value, stride uint64) {
+	if n, ok := s.Known(index); ok {
+		// A constant that overflows is left to the instructions, whose flags catch it.
+		var exact big.Int
+		exact.Mul(big.NewInt(signExtend(n, s.Target.PointerBits)), big.NewInt(int64(stride))).Add(&exact, big.NewInt(s.constant))
+		if exact.BitLen() < int(s.Target.PointerBits) {
+			s.constant = exact.Int64()
+			return
+		}
+	}
+	switch stride {
+	case 0:
+	case 1:
+		s.addTerm(index)
+	default:
+		s.addTerm(s.Emit(ir.Instr{Op: ir.Mul, Type: s.Target.Size(), Flags: s.flags}, index, s.Size(stride)))
+	}
+}
+
+func (s *offsetSum) addTerm(term ir.Value) {
+	if s.hasTerm {
+		term = s.Emit(ir.Instr{Op: ir.Add, Type: s.Target.Size(), Flags: s.flags}, s.total, term)
+	}
+	s.total, s.hasTerm = term, true
+}
+
+// transfer lowers memcpy, memmove and memset.
+func (l *lowering) transfer(in *bitcode.Instr, op ir.Op, flags ir.Flags, operands [][]ir.Value) {
+	to, source, size := operands[0][0], operands[1][0], l.asSize(operands[2][0])
+	if volatile, _ := l.Known(operands[3][0]); volatile != 0 {
+		flags |= ir.Volatile
+	}
+	align := max(in.Attributes.Param(0).Align, 1)
+	if op == ir.Fill {
+		l.Emit(ir.Instr{Op: op, Flags: flags, Imm: align}, to, source, size)
+	} else {
+		l.Copy(to, source, size, align, max(in.Attributes.Param(1).Align, 1), flags)
+	}
+}

@@ -1,0 +1,152 @@
+package llvm
+
+import (
+	"strings"
+
+	"cupel/internal/front/bitcode"
+	"cupel/internal/ir"
+)
+
+// convention is how a target keeps variadic arguments on its stack, and its va_list.
+type convention struct {
+	maxAlign uint64 // a slot is aligned as its type is, up to this
+	listSize uint64 // 0 if a va_list is just a pointer
+	cursor   uint64 // where a va_list holds its pointer to the next slot
+	spent    []listField
+}
+
+// listField is a count of registers in a va_list, with the value that says that none is left.
+type listField struct {
+	offset uint64
+	bits   uint32
+	value  uint64
+}
+
+func (l *lowering) convention() convention {
+	triple := l.Target.Triple
+	architecture, _, _ := strings.Cut(triple, "-")
+	is := func(prefix string) bool { return strings.HasPrefix(architecture, prefix) }
+	windows := strings.Contains(triple, "windows") || strings.Contains(triple, "uefi")
+	word := l.Target.Pointer().Bytes()
+	switch arm64 := is("aarch64") || is("arm64"); {
+	case windows && word == 8:
+		return convention{maxAlign: 8}
+	case is("x86_64") && word == 8:
+		return convention{64, 24, 8, []listField{{0, 32, 48}, {4, 32, 176}}}
+	case arm64 && strings.Contains(triple, "apple"):
+		return convention{maxAlign: 16}
+	case arm64 && word == 8:
+		return convention{maxAlign: 16, listSize: 32}
+	case is("i") && strings.HasSuffix(architecture, "86"):
+		return convention{maxAlign: 4}
+	case is("arm") || is("thumb") || is("riscv") || is("mips") || is("loongarch") || is("powerpc64"):
+		return convention{maxAlign: 2 * word}
+	case is("wasm"):
+		return convention{maxAlign: 16}
+	case is("powerpc") && !strings.Contains(triple, "aix"):
+		return convention{16, 12, 4, []listField{{0, 8, 8}, {1, 8, 8}}}
+	case is("s390x"):
+		return convention{8, 32, 16, []listField{{0, 64, 5}, {8, 64, 4}}}
+	default:
+		unmodelled("variadic arguments on the target %q", triple)
+		return convention{}
+	}
+}
+
+// slot is the space that one variadic argument takes.
+type slot struct {
+	size, align uint64
+	padding     uint64 // before the value
+}
+
+func (l *lowering) slotFor(t *bitcode.Type, align uint64) slot {
+	word := l.Target.Pointer().Bytes()
+	if t.Kind == bitcode.IntegerType && t.Bits == 128 {
+		align = 16 // as C has it, though the data layouts before LLVM 18 say less
+	}
+	s := slot{size: bitcode.AlignUp(sizeOf(t), word), align: max(word, min(align, l.convention().maxAlign))}
+	if l.Target.BigEndian && t.Size < word && t.Bits != 0 {
+		s.padding = word - t.Size
+	}
+	return s
+}
+
+// packVariadic builds the area that holds a call's variadic arguments.
+func (l *lowering) packVariadic(in *bitcode.Instr) ir.Value {
+	var (
+		size   uint64
+		align  = uint64(16)
+		writes []func(area access)
+	)
+	for i := len(in.Elem.Fields); i < len(in.Args)-1; i++ {
+		promises, t := in.Attributes.Param(i), l.body.TypeOf(in.Args[i+1])
+		values := l.requireDefined(l.value(in.Args[i+1]), promises)
+		wanted := max(t.Align, promises.StackAlign)
+		if promises.ByValue != nil {
+			t, wanted = promises.ByValue, max(promises.ByValue.Align, promises.Align)
+		}
+		s := l.slotFor(t, wanted)
+		offset := bitcode.AlignUp(size, s.align)
+		size, align = offset+s.size, max(align, s.align)
+		writes = append(writes, func(area access) {
+			if place := area.at(l, offset+s.padding); promises.ByValue != nil {
+				l.Copy(place.pointer, values[0], l.Size(t.Size), 1, 1, 0)
+			} else {
+				l.store(t, place, values)
+			}
+		})
+	}
+	area := l.temporary(size, align)
+	for _, write := range writes {
+		write(access{pointer: area, align: align})
+	}
+	return area
+}
+
+func (l *lowering) variadicArea() ir.Value {
+	if !l.Func.Variadic {
+		reject("va_start is used in a function that is not variadic")
+	}
+	return ir.Value(l.Func.Params - 1)
+}
+
+// list returns the access to a va_list, and its size.
+func (l *lowering) list(pointer ir.Value) (access, ir.Value) {
+	word := l.Target.Pointer().Bytes()
+	return access{pointer: pointer, align: word}, l.Size(max(l.convention().listSize, word))
+}
+
+func (l *lowering) startVariadic(pointer ir.Value) {
+	c := l.convention()
+	list, size := l.list(pointer)
+	if c.listSize != 0 {
+		l.Emit(ir.Instr{Op: ir.Fill, Imm: list.align}, pointer, l.Uint(i8, 0), size)
+	}
+	for _, field := range c.spent {
+		l.write(list.at(l, field.offset), l.Uint(ir.Int(field.bits), field.value))
+	}
+	l.write(list.at(l, c.cursor), l.variadicArea())
+}
+
+func (l *lowering) copyVariadic(to, from ir.Value) {
+	list, size := l.list(to)
+	l.Copy(to, from, size, list.align, list.align, 0)
+}
+
+// endVariadic leaves a va_list's cursor uninitialised, so that using it again is a fault.
+func (l *lowering) endVariadic(pointer ir.Value) {
+	list, _ := l.list(pointer)
+	l.write(list.at(l, l.convention().cursor), l.Poison(l.Target.Pointer()))
+}
+
+// nextVariadic lowers the va_arg instruction.
+func (l *lowering) nextVariadic(pointer ir.Value, t *bitcode.Type) []ir.Value {
+	list, _ := l.list(pointer)
+	cursor, s := list.at(l, l.convention().cursor), l.slotFor(t, t.Align)
+	next := access{pointer: l.read(cursor, l.Target.Pointer()), align: s.align}
+	if s.align > list.align {
+		next.pointer = l.maskPointer(l.Offset(next.pointer, s.align-1), l.Size(-s.align))
+	}
+	l.write(cursor, l.Offset(next.pointer, s.size))
+	return l.load(t, next.at(l, s.padding))
+}
