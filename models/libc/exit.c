@@ -8,16 +8,6 @@ MODEL _Noreturn void _Exit(int status) { __cupel_exit(false); }
 
 MODEL _Noreturn void _exit(int status) { __cupel_exit(false); }
 
-/* What assert calls in glibc and musl. */
-MODEL _Noreturn void __assert_fail(const char *text, const char *file, unsigned line, const char *function) {
-  __cupel_fail("assertion", text);
-}
-
-/* What assert calls on Apple's systems. */
-MODEL _Noreturn void __assert_rtn(const char *function, const char *file, int line, const char *text) {
-  __cupel_fail("assertion", text);
-}
-
 MODEL _Noreturn void __VERIFIER_error(void) { __cupel_fail("assertion", "__VERIFIER_error is reached"); }
 
 MODEL _Noreturn void reach_error(void) { __cupel_fail("assertion", "reach_error is reached"); }

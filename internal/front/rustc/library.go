@@ -39,7 +39,7 @@ func (c *Compiler) StandardLibraries(ctx context.Context, flags []string) ([]lin
 		for _, name := range names {
 			if strings.HasPrefix(name, "lib"+crate+"-") {
 				libraries = append(libraries, lazyLibrary(sync.OnceValues(func() (link.Library, error) {
-					return llvm.OpenArchive(filepath.Join(folder, name))
+					return llvm.OpenArchive(filepath.Join(folder, name), llvm.Options{Library: true})
 				})))
 			}
 		}
