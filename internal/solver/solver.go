@@ -1,11 +1,23 @@
-// Package solver decides queries over terms.
+// Package solver decides queries over terms, asking a SAT or SMT solver as little as it can.
+//
+// A conjunction is first tried under the caller's hint. Only the conjuncts that share variables
+// with one that fails go further: to the answers remembered, to a short local search, and last to
+// the back end. That is either a circuit given to CaDiCaL (packages blast, circuit and sat) or an
+// SMT-LIB process (package smtlib).
+//
+// Back ends see an array read as a variable. Congruence, like the caller's own theory, is added
+// only where a candidate model breaks it. Every model is checked by evaluation before it is
+// returned, so a wrong Sat is impossible; an Unsat rests on the encoding and on the solver.
 package solver
 
 import (
 	"context"
-	"errors"
+	"fmt"
+	"math"
+	"math/big"
 	"time"
 
+	"cupel/internal/solver/smtlib"
 	"cupel/internal/term"
 )
 
@@ -19,49 +31,162 @@ const (
 	Unsat
 )
 
+func (a Answer) String() string { return [...]string{"unknown", "sat", "unsat"}[a] }
+
 // Options configures a Solver.
 type Options struct {
 	Name  string // one of Names; empty means CaDiCaL
-	Dump  string // a folder for the queries that reach a solver
+	Dump  string // a folder for the queries that reach the back end
 	Cores int
 }
 
 // Stats counts a Solver's work.
 type Stats struct {
-	Queries, SATCalls int
-	Time              time.Duration
+	Queries    int
+	Remembered int // queries answered from earlier ones
+	Searched   int // queries answered by local search
+	Lemmas     int
+	SATCalls   int // calls to CaDiCaL, or to the SMT solver
+	Conflicts  int
+	Gates      int
+	Time       time.Duration
 }
 
-// Solver decides queries over one table.
+// backEnd decides queries in which array reads are free variables. Its facts hold in every real
+// model, and its effort is a number of conflicts.
+type backEnd interface {
+	// satisfy also returns, after Unsat, some conjuncts that cannot hold together.
+	satisfy(ctx context.Context, conjuncts []term.T, effort int) (Answer, []term.T, error)
+	findAny(ctx context.Context, goals, facts []term.T, effort int) (Answer, int, error)
+	// values gives those of variables and array reads, after Sat.
+	values(leaves []term.T) ([]binding, error)
+	count(*Stats)
+	close()
+}
+
+// binding is the value of a variable or an array read.
+type binding struct {
+	leaf  term.T
+	value uint64
+	wide  *big.Int // in place of value, for over 64 bits
+}
+
+// Solver decides queries over one table. It is not safe for concurrent use.
 type Solver struct {
-	// Lemmas returns valid facts that a candidate model violates.
+	// Lemmas, if set, is a background theory: it returns valid facts that a candidate model
+	// violates. Every model returned has passed it.
 	Lemmas func(*term.Evaluator) []term.T
-	stats  Stats
+
+	ctx     context.Context
+	table   *term.Table
+	backEnd backEnd
+	dump    string
+	eval    *term.Evaluator
+	slicer  slicer
+	memory  memory
+	search  search
+	refuted map[term.T]bool
+	facts   []term.T // the lemmas that goals have needed
+	stats   Stats
 }
 
-var errNoBackEnd = errors.New("no back end is built in")
+const builtIn = "cadical"
 
-// Names lists the back ends.
-func Names() []string { return []string{"cadical", "z3", "cvc5", "bitwuzla", "yices"} }
+// Names lists the back ends, the default first.
+func Names() []string { return append([]string{builtIn}, smtlib.Names()...) }
 
 // Available says why a back end cannot be used, if it cannot.
-func Available(string) error { return nil }
-
-// New returns a solver.
-func New(context.Context, *term.Table, Options) (*Solver, error) { return &Solver{}, nil }
-
-// Close releases the back end.
-func (s *Solver) Close() {}
-
-// Stats returns the work done so far.
-func (s *Solver) Stats() Stats { return s.stats }
-
-// Satisfy decides a conjunction.
-func (s *Solver) Satisfy([]term.T, *term.Model, int) (Answer, *term.Model, error) {
-	return Unknown, nil, errNoBackEnd
+func Available(name string) error {
+	if name == "" || name == builtIn {
+		return nil
+	}
+	return smtlib.Available(name)
 }
 
-// FindAny decides a disjunction.
-func (s *Solver) FindAny([]term.T, *term.Model, int) (Answer, int, *term.Model, error) {
-	return Unknown, 0, nil, errNoBackEnd
+// New returns a solver whose queries all fail with ctx's error once ctx ends.
+func New(ctx context.Context, t *term.Table, o Options) (*Solver, error) {
+	s := &Solver{
+		ctx: ctx, table: t, dump: o.Dump, eval: t.NewEvaluator(&term.Model{}),
+		slicer: slicer{table: t}, memory: newMemory(), search: newSearch(t), refuted: map[term.T]bool{},
+	}
+	if o.Name == "" || o.Name == builtIn {
+		s.backEnd = newCircuits(t, o.Cores)
+		return s, nil
+	}
+	process, err := smtlib.Start(ctx, t, o.Name)
+	if err != nil {
+		return nil, err
+	}
+	s.backEnd = &external{table: t, process: process}
+	return s, nil
+}
+
+// Close frees the back end.
+func (s *Solver) Close() { s.backEnd.close() }
+
+// Stats returns the work done so far.
+func (s *Solver) Stats() Stats {
+	stats := s.stats
+	s.backEnd.count(&stats)
+	return stats
+}
+
+func (s *Solver) finishQuery(start time.Time) {
+	s.stats.Queries++
+	s.stats.Time += time.Since(start)
+}
+
+// unlimited is more conflicts than any search meets.
+const unlimited = math.MaxInt / 4
+
+func orDefaults(hint *term.Model, effort int) (*term.Model, int) {
+	if hint == nil {
+		hint = &term.Model{}
+	}
+	if effort <= 0 {
+		effort = unlimited
+	}
+	return hint, effort
+}
+
+// failing returns the conjuncts that do not hold in m.
+func (s *Solver) failing(conjuncts []term.T, m *term.Model) (failed []term.T) {
+	s.eval.Use(m)
+	for _, x := range conjuncts {
+		if !s.eval.Holds(x) {
+			failed = append(failed, x)
+		}
+	}
+	return failed
+}
+
+// theoryLemmas returns the facts of the caller's theory that m violates.
+func (s *Solver) theoryLemmas(m *term.Model) []term.T {
+	if s.Lemmas == nil {
+		return nil
+	}
+	s.eval.Use(m)
+	lemmas := s.failing(s.Lemmas(s.eval), m)
+	s.stats.Lemmas += len(lemmas)
+	return lemmas
+}
+
+// readModel lays the back end's values for leaves over base. If the result does not satisfy the
+// conjuncts, as the back end said that it would, it also returns the lemmas that explain why.
+func (s *Solver) readModel(base *term.Model, conjuncts, leaves []term.T) (*term.Model, []term.T, error) {
+	bindings, err := s.backEnd.values(leaves)
+	if err != nil {
+		return nil, nil, err
+	}
+	m := s.bind(base, bindings)
+	failed := s.failing(conjuncts, m)
+	if len(failed) == 0 {
+		return m, nil, nil
+	}
+	lemmas := s.congruence(bindings, conjuncts)
+	if len(lemmas) == 0 {
+		return nil, nil, fmt.Errorf("the solver's model does not satisfy %s", s.table.Format(failed[0], 3))
+	}
+	s.stats.Lemmas += len(lemmas)
+	return m, lemmas, nil
 }

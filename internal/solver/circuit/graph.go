@@ -1,0 +1,161 @@
+// Package circuit is a structurally hashed graph of Boolean gates, with arithmetic on words of them
+// and bit-parallel simulation.
+//
+// The gates are AND, XOR, multiplexer and majority, and an edge may be complemented. Keeping the
+// last three whole, where an and-inverter graph would dissolve them, lets adders and merges have
+// small clause sets. Each gate is simplified against its operands' own operands as it is built.
+//
+// XOR gates are canonical: two networks of XORs over the same other gates, however arranged, are
+// one literal if they are one function. That is what proves checksums and linear layers equal.
+package circuit
+
+import "slices"
+
+// Lit is a gate's output, or its complement.
+type Lit uint32
+
+// The constants.
+const (
+	False Lit = 0
+	True  Lit = 1
+)
+
+// Bool returns True or False.
+func Bool(b bool) Lit {
+	if b {
+		return True
+	}
+	return False
+}
+
+// Not complements x.
+func (x Lit) Not() Lit { return x ^ 1 }
+
+// Sign is True if x is complemented, so that x^x.Sign() is not.
+func (x Lit) Sign() Lit { return x & 1 }
+
+// Index numbers gates densely, operands before their users.
+func (x Lit) Index() int { return int(x >> 1) }
+
+// IsConst reports whether x is True or False.
+func (x Lit) IsConst() bool { return x <= True }
+
+// Kind is a gate's function.
+type Kind uint8
+
+// The kinds of gate.
+const (
+	Constant Kind = iota
+	Input
+	And
+	Xor
+	Ite // In[1] if In[0], else In[2]
+	Majority
+)
+
+// Gate is a function and its operands. Those that it does not use are False.
+type Gate struct {
+	In   [3]Lit
+	Kind Kind
+}
+
+// Operands returns the operands in use.
+func (n *Gate) Operands() []Lit { return n.In[:[...]int{0, 0, 2, 2, 3, 3, 0, 0}[n.Kind&7]] }
+
+// Graph owns gates. It is not safe for concurrent use.
+type Graph struct {
+	gates  []Gate
+	hashes []uint32 // by gate; see parity.go for those of XORs
+	table  []entry
+	marks  []uint32
+	epoch  uint32
+	heap   []Lit
+	places []place
+}
+
+type entry struct {
+	hash uint32
+	gate Lit
+}
+
+// New returns a graph with only the constants.
+func New() *Graph {
+	return &Graph{gates: make([]Gate, 1), hashes: make([]uint32, 1), table: make([]entry, 1024)}
+}
+
+// Len is one more than the greatest Index so far.
+func (g *Graph) Len() int { return len(g.gates) }
+
+// Gate returns the gate that x is the output of, or the complement of that.
+func (g *Graph) Gate(x Lit) *Gate { return &g.gates[x>>1] }
+
+// Input returns a new free variable.
+func (g *Graph) Input() Lit { return g.add(Gate{Kind: Input}, atomHash(len(g.gates))) }
+
+func (g *Graph) add(n Gate, hash uint32) Lit {
+	if len(g.gates) == cap(g.gates) {
+		more := len(g.gates) + 256
+		g.gates, g.hashes = slices.Grow(g.gates, more), slices.Grow(g.hashes, more)
+	}
+	g.gates, g.hashes = append(g.gates, n), append(g.hashes, hash)
+	if 2*len(g.gates) > len(g.table) {
+		old := g.table
+		g.table = make([]entry, 4*len(old))
+		for _, e := range old {
+			if e.gate != False {
+				g.insert(e)
+			}
+		}
+	}
+	return Lit(len(g.gates)-1) << 1
+}
+
+func (g *Graph) slot(hash uint32) *entry { return &g.table[int(hash)&(len(g.table)-1)] }
+
+func (g *Graph) insert(e entry) Lit {
+	at := e.hash
+	for g.slot(at).gate != False {
+		at++
+	}
+	*g.slot(at) = e
+	return e.gate
+}
+
+// intern returns the one gate, other than an XOR, with these operands.
+func (g *Graph) intern(kind Kind, a, b, c Lit) Lit {
+	const golden = 0x9e3779b97f4a7c15
+	n := Gate{[3]Lit{a, b, c}, kind}
+	mixed := (uint64(a)<<32 | uint64(b)) * golden
+	hash := uint32((mixed ^ mixed>>32 + uint64(c)) * golden >> 32)
+	for at := hash; g.slot(at).gate != False; at++ {
+		if e := g.slot(at); e.hash == hash && *g.Gate(e.gate) == n {
+			return e.gate
+		}
+	}
+	return g.insert(entry{hash, g.add(n, atomHash(len(g.gates)))})
+}
+
+// Cone lists the gates and inputs that the roots depend on, operands before their users.
+func (g *Graph) Cone(roots ...Lit) []Lit {
+	g.marks = append(g.marks, make([]uint32, len(g.gates)-len(g.marks))...)
+	g.epoch++
+	g.marks[0] = g.epoch
+	var cone []Lit
+	for _, x := range roots {
+		cone = g.visit(cone, x)
+	}
+	return cone
+}
+
+func (g *Graph) visit(cone []Lit, x Lit) []Lit {
+	if g.marks[x>>1] == g.epoch {
+		return cone
+	}
+	g.marks[x>>1] = g.epoch
+	for _, y := range &g.Gate(x).In {
+		if g.marks[y>>1] != g.epoch {
+			cone = g.visit(cone, y)
+		}
+	}
+	return append(cone, x&^1)
+}

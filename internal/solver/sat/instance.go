@@ -1,0 +1,70 @@
+package sat
+
+import (
+	"context"
+
+	"cupel/internal/solver/cadical"
+	"cupel/internal/solver/circuit"
+)
+
+// instance is a CaDiCaL that is asked about a circuit's literals.
+type instance struct {
+	encoder
+	options     cadical.Options
+	solver      *cadical.Solver // nil until there is something to solve
+	assumptions []int32
+	work        Work
+}
+
+func newInstance(graph *circuit.Graph, options cadical.Options) *instance {
+	return &instance{encoder: encoder{graph: graph}, options: options}
+}
+
+// clear forgets every clause and frees the solver.
+func (in *instance) clear() {
+	if in.solver != nil {
+		in.solver.Close()
+		in.solver = nil
+	}
+	in.reset()
+}
+
+// assert adds the clause of xs, which must have been planned.
+func (in *instance) assert(xs ...circuit.Lit) {
+	clause := make([]int32, len(xs)+1)
+	for i, x := range xs {
+		clause[i] = in.literal(x)
+	}
+	in.clauses = append(in.clauses, clause...)
+}
+
+// solve looks for inputs under which all of xs hold. They must have been planned.
+func (in *instance) solve(ctx context.Context, limit int, xs ...circuit.Lit) (status cadical.Status, conflicts int) {
+	in.assumptions = in.assumptions[:0]
+	for _, x := range xs {
+		in.assumptions = append(in.assumptions, in.literal(x))
+	}
+	if in.solver == nil {
+		in.solver = cadical.New(in.options)
+	}
+	in.solver.Add(in.clauses)
+	in.clauses = in.clauses[:0]
+	status, conflicts = in.solver.Solve(ctx, in.assumptions, limit)
+	in.work.Calls++
+	in.work.Conflicts += conflicts
+	return status, conflicts
+}
+
+// model returns the inputs that are true, after Sat.
+func (in *instance) model() (ones []circuit.Lit) {
+	variables := make([]int32, len(in.inputs))
+	for i, x := range in.inputs {
+		variables[i] = in.gates[x.Index()].variable
+	}
+	for i, value := range in.solver.Values(variables) {
+		if value {
+			ones = append(ones, in.inputs[i])
+		}
+	}
+	return ones
+}
