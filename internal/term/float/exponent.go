@@ -38,7 +38,9 @@ func (u Unit) unsigned(x term.T) exponent {
 
 // lowBits returns e modulo 2^width.
 func (u Unit) lowBits(e exponent, width uint32) term.T {
-	return u.Table.AddConst(u.Table.Resize(e.bits, width), uint64(e.offset))
+	// Truncating last keeps the sum's range.
+	t := u.Table
+	return t.Resize(t.AddConst(t.Resize(e.bits, max(width, t.Width(e.bits))), uint64(e.offset)), width)
 }
 
 func (u Unit) negated(e exponent) exponent {
