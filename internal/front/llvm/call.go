@@ -73,10 +73,9 @@ func (l *lowering) arguments(in *bitcode.Instr, callee *bitcode.Global, out *ir.
 	for i, id := range in.Args[1 : 1+fixed] {
 		promises := in.Attributes.Param(i)
 		values := l.requireDefined(l.value(id), promises)
-		if t := promises.ByValue; t != nil {
-			duplicate := l.temporary(t.Size, max(t.Align, promises.Align))
-			l.Copy(duplicate, values[0], l.Size(t.Size), 1, 1, 0)
-			values, temporaries = one(duplicate), append(temporaries, duplicate)
+		if promises.ByValue != nil {
+			values = one(l.copyByValue(values[0], promises))
+			temporaries = append(temporaries, values[0])
 		}
 		if t := promises.StructReturn; t != nil && len(args) == 1 {
 			out.Flags, out.Imm = ir.ResultInMemory, t.Size
@@ -91,8 +90,15 @@ func (l *lowering) arguments(in *bitcode.Instr, callee *bitcode.Global, out *ir.
 	if in.Flags&bitcode.MustTail != 0 && l.Func.Variadic {
 		return append(args, l.variadicArea()), temporaries
 	}
-	area := l.packVariadic(in)
-	return append(args, area), append(temporaries, area)
+	temporaries = append(temporaries, l.packVariadic(in)...)
+	return append(args, temporaries[len(temporaries)-1]), temporaries
+}
+
+func (l *lowering) copyByValue(original ir.Value, promises *bitcode.ValueAttributes) ir.Value {
+	t := promises.ByValue
+	duplicate := l.temporary(t.Size, max(t.Align, promises.Align))
+	l.Copy(duplicate, original, l.Size(t.Size), 1, 1, 0)
+	return duplicate
 }
 
 // callExternal calls a function by name. The result may be Void.

@@ -49,7 +49,7 @@ func (l *lowering) eachPiece(t *bitcode.Type, offset uint64, visit func(piece *b
 // inMemory is the type that a piece is loaded and stored as.
 func (l *lowering) inMemory(piece *bitcode.Type) ir.Type {
 	if isPacked(piece) {
-		return ir.Int(uint32(width(piece)))
+		return integerType(width(piece))
 	}
 	return l.scalarType(piece)
 }

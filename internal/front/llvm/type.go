@@ -7,8 +7,17 @@ import (
 	"cupel/internal/ir"
 )
 
-// maxScalars bounds the registers that one LLVM value may take.
-const maxScalars = 1 << 14
+const (
+	maxScalars = 1 << 14   // the registers that one LLVM value may take
+	maxBits    = 1<<16 - 1 // the widest integer that the engine has
+)
+
+func integerType(bits uint64) ir.Type {
+	if bits > maxBits {
+		unmodelled("an integer of %d bits", bits)
+	}
+	return ir.Int(uint32(bits))
+}
 
 var floatTypes = [...]ir.Type{
 	bitcode.HalfType: ir.F16, bitcode.BFloatType: ir.BF16, bitcode.FloatType: ir.F32,
@@ -24,7 +33,7 @@ var (
 func (l *lowering) scalarType(t *bitcode.Type) ir.Type {
 	switch t.Kind {
 	case bitcode.IntegerType, bitcode.MMXType:
-		return ir.Int(t.Bits)
+		return integerType(uint64(t.Bits))
 	case bitcode.PointerType:
 		if t.AddressSpace != 0 {
 			unmodelled("a pointer into address space %d", t.AddressSpace)

@@ -13,6 +13,8 @@ type convention struct {
 	listSize uint64 // 0 if a va_list is just a pointer
 	cursor   uint64 // where a va_list holds its pointer to the next slot
 	spent    []listField
+	indirect bool   // a by-value struct's slot holds the address of a copy
+	widest   uint64 // if not 0, so does the slot of any value of more bytes than this
 }
 
 // listField is a count of registers in a va_list, with the value that says that none is left.
@@ -32,21 +34,23 @@ func (l *lowering) convention() convention {
 	case windows && word == 8:
 		return convention{maxAlign: 8}
 	case is("x86_64") && word == 8:
-		return convention{64, 24, 8, []listField{{0, 32, 48}, {4, 32, 176}}}
+		return convention{maxAlign: 64, listSize: 24, cursor: 8, spent: []listField{{0, 32, 48}, {4, 32, 176}}}
 	case arm64 && strings.Contains(triple, "apple"):
 		return convention{maxAlign: 16}
 	case arm64 && word == 8:
 		return convention{maxAlign: 16, listSize: 32}
 	case is("i") && strings.HasSuffix(architecture, "86"):
 		return convention{maxAlign: 4}
-	case is("arm") || is("thumb") || is("riscv") || is("mips") || is("loongarch") || is("powerpc64"):
+	case is("arm") || is("thumb") || is("powerpc64"):
 		return convention{maxAlign: 2 * word}
+	case is("riscv") || is("loongarch"):
+		return convention{maxAlign: 2 * word, widest: 2 * word}
 	case is("wasm"):
-		return convention{maxAlign: 16}
+		return convention{maxAlign: 16, indirect: true}
 	case is("powerpc") && !strings.Contains(triple, "aix"):
-		return convention{16, 12, 4, []listField{{0, 8, 8}, {1, 8, 8}}}
+		return convention{maxAlign: 16, listSize: 12, cursor: 4, spent: []listField{{0, 8, 8}, {1, 8, 8}}, indirect: true}
 	case is("s390x"):
-		return convention{8, 32, 16, []listField{{0, 64, 5}, {8, 64, 4}}}
+		return convention{maxAlign: 8, listSize: 32, cursor: 16, spent: []listField{{0, 64, 5}, {8, 64, 4}}}
 	default:
 		unmodelled("variadic arguments on the target %q", triple)
 		return convention{}
@@ -66,30 +70,41 @@ func (l *lowering) slotFor(t *bitcode.Type, align uint64) slot {
 	}
 	s := slot{size: bitcode.AlignUp(sizeOf(t), word), align: max(word, min(align, l.convention().maxAlign))}
 	if l.Target.BigEndian && t.Size < word && t.Bits != 0 {
-		s.padding = word - t.Size
+		s.padding = word - storeSize(t)
 	}
 	return s
 }
 
-// packVariadic builds the area that holds a call's variadic arguments.
-func (l *lowering) packVariadic(in *bitcode.Instr) ir.Value {
+// packVariadic builds the area that holds a call's variadic arguments. It is the last of the
+// temporaries.
+func (l *lowering) packVariadic(in *bitcode.Instr) (temporaries []ir.Value) {
 	var (
 		size   uint64
 		align  = uint64(16)
 		writes []func(area access)
 	)
 	for i := len(in.Elem.Fields); i < len(in.Args)-1; i++ {
+		c := l.convention()
 		promises, t := in.Attributes.Param(i), l.body.TypeOf(in.Args[i+1])
 		values := l.requireDefined(l.value(in.Args[i+1]), promises)
 		wanted := max(t.Align, promises.StackAlign)
-		if promises.ByValue != nil {
+		inline := promises.ByValue != nil && !c.indirect
+		if inline {
 			t, wanted = promises.ByValue, max(promises.ByValue.Align, promises.Align)
+		} else if promises.ByValue != nil {
+			values = one(l.copyByValue(values[0], promises))
+			temporaries = append(temporaries, values[0])
+		} else if c.widest != 0 && t.Size > c.widest {
+			duplicate := access{pointer: l.temporary(t.Size, t.Align), align: t.Align}
+			l.store(t, duplicate, values)
+			t, wanted, values = l.body.TypeOf(in.Args[0]), 1, one(duplicate.pointer)
+			temporaries = append(temporaries, values[0])
 		}
 		s := l.slotFor(t, wanted)
 		offset := bitcode.AlignUp(size, s.align)
 		size, align = offset+s.size, max(align, s.align)
 		writes = append(writes, func(area access) {
-			if place := area.at(l, offset+s.padding); promises.ByValue != nil {
+			if place := area.at(l, offset+s.padding); inline {
 				l.Copy(place.pointer, values[0], l.Size(t.Size), 1, 1, 0)
 			} else {
 				l.store(t, place, values)
@@ -100,7 +115,7 @@ func (l *lowering) packVariadic(in *bitcode.Instr) ir.Value {
 	for _, write := range writes {
 		write(access{pointer: area, align: align})
 	}
-	return area
+	return append(temporaries, area)
 }
 
 func (l *lowering) variadicArea() ir.Value {

@@ -106,6 +106,7 @@ func (l *lowering) regroup(lanes []ir.Value, types []ir.Type) []ir.Value {
 	for uint64(group)*uint64(from)%uint64(to) != 0 {
 		group++
 	}
+	joined := integerType(uint64(group) * uint64(from))
 	for chunk := range slices.Chunk(lanes, group) {
 		var parts []ir.Value
 		for _, lane := range chunk {
@@ -115,7 +116,7 @@ func (l *lowering) regroup(lanes []ir.Value, types []ir.Type) []ir.Value {
 			slices.Reverse(parts)
 		}
 		whole, start := l.Concat(parts...), len(results)
-		for low := uint64(0); low < uint64(l.TypeOf(whole).Bits); low += uint64(to) {
+		for low := uint64(0); low < uint64(joined.Bits); low += uint64(to) {
 			results = append(results, l.Move(l.Extract(whole, low, to), t))
 		}
 		if l.Target.BigEndian {
