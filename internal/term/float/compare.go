@@ -12,11 +12,11 @@ const (
 
 // Compare holds when comparing a with b has one of the outcomes.
 func (u Unit) Compare(a, b term.T, outcomes uint8) term.T {
-	t, x, y := u.Table, u.decode(a), u.decode(b)
 	// A predicate and its negation are one circuit.
 	if outcomes&Unordered != 0 {
-		return t.Not(u.Compare(a, b, ^outcomes&(Equal|Greater|Less)))
+		return u.Table.Not(u.Compare(a, b, ^outcomes&(Equal|Greater|Less)))
 	}
+	t, x, y := u.Table, u.decode(a), u.decode(b)
 	holds := term.Bool(outcomes != 0)
 	switch outcomes {
 	case Equal:

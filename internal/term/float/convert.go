@@ -11,7 +11,7 @@ func (u Unit) Convert(from Format, x term.T) term.T {
 	source := Unit{Table: u.Table, Format: from}
 	a := source.decode(x)
 	n := u.normalise(source.unpack(a), from.minExponent()-u.Format.minExponent())
-	a.fraction = u.leading(a.fraction, u.Format.fractionWidth())
+	a.nanFraction = u.leading(a.nanFraction, u.Format.fractionWidth())
 	return u.encode(n.sign, u.round(n), term.False, a)
 }
 

@@ -77,7 +77,9 @@ func (u Unit) shiftRightJamming(x term.T, distance exponent) term.T {
 func (u Unit) fullProduct(a, b term.T) term.T {
 	t := u.Table
 	width := t.Width(a) + t.Width(b)
-	return t.Mul(t.Resize(a, width), t.Resize(b, width))
+	// The rewriter makes a second multiplier for a slice from bit 0, so the product starts above it.
+	raised := func(x term.T) term.T { return t.Resize(t.Concat(x, term.False), width+2) }
+	return u.leading(t.Mul(raised(a), raised(b)), width)
 }
 
 // subtractIfFits is one step of a long division or square root. The trial is a bit narrower than

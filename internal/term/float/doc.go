@@ -21,9 +21,9 @@
 //
 // Native, NativeMulAdd, NativeRoundToIntegral, NativeCompare, NativeConvert, NativeFromInt and
 // NativeToInt work on machine words with the processor's floats, and never allocate. Each mirrors
-// a method of Unit in mode NearestEven. Its last result is false when it has no answer: the format
-// is not Single or Double, the result is a NaN, or an integer is out of range. The caller then
-// asks a Unit, which folds constants.
+// a method of Unit, in mode NearestEven unless it takes a mode. Its last result is false when it
+// has no answer: the format is not Single or Double, the result is a NaN, or an integer is out of
+// range. The caller then asks a Unit, which folds constants.
 //
 // # Limits
 //

@@ -9,10 +9,9 @@ import (
 // operand is a float taken apart. A magnitude is the exponent field above the fraction, with no
 // integer bit, so magnitudes are ordered as integers are.
 type operand struct {
-	nan             term.T
-	sign, magnitude term.T // meaningless in a NaN
-	nanSign         term.T
-	fraction        term.T // of a NaN
+	nan                  term.T
+	sign, magnitude      term.T // meaningless in a NaN
+	nanSign, nanFraction term.T // meaningful only in a NaN
 }
 
 func (u Unit) field(magnitude term.T) term.T { return u.leading(magnitude, u.Format.exponentWidth()) }
@@ -82,7 +81,7 @@ func (u Unit) decode(x term.T) operand {
 	return operand{
 		nan:  t.Or(madeNaN, u.isNaN(magnitude)),
 		sign: u.unless(madeNaN, sign), magnitude: magnitude,
-		nanSign: sign, fraction: u.fraction(stored),
+		nanSign: sign, nanFraction: u.fraction(stored),
 	}
 }
 
@@ -98,19 +97,19 @@ func (u Unit) dropIntegerBit(storedSign, stored term.T) (sign, magnitude term.T)
 // NaN if it is invalid, else the number.
 func (u Unit) encode(sign, magnitude, invalid term.T, operands ...operand) term.T {
 	t := u.Table
-	nan, nanSign, fraction := invalid, term.True, t.Zero(u.Format.fractionWidth())
+	nanSign, fraction, only := term.True, t.Zero(u.Format.fractionWidth()), invalid == term.False
+	var causes []term.T
 	for _, x := range slices.Backward(operands) {
-		chosen := x.nan
-		if nan == term.False {
-			chosen = term.True
-		}
-		nanSign, fraction = t.Ite(chosen, x.nanSign, nanSign), t.Ite(chosen, x.fraction, fraction)
-		nan = t.Or(nan, x.nan)
+		// The last NaN that can arise needs no test.
+		chosen := t.Or(x.nan, term.Bool(only))
+		nanSign, fraction = t.Ite(chosen, x.nanSign, nanSign), t.Ite(chosen, x.nanFraction, fraction)
+		only, causes = only && x.nan == term.False, append(causes, x.nan)
 	}
-	// The same disjunction in an order that swapping the operands does not change.
-	nan = invalid
-	for _, x := range slices.SortedFunc(slices.Values(operands), func(a, b operand) int { return int(a.nan) - int(b.nan) }) {
-		nan = t.Or(nan, x.nan)
+	// Sorting gives one disjunction whichever way round the operands are.
+	slices.Sort(causes)
+	nan := invalid
+	for _, cause := range causes {
+		nan = t.Or(nan, cause)
 	}
 	sign, magnitude = t.Ite(nan, nanSign, sign), t.Ite(nan, u.quietNaN(fraction), magnitude)
 	if u.Format.storesOne {

@@ -29,9 +29,6 @@ func (u Unit) unpack(x operand) number {
 	field, fraction := u.field(magnitude), u.fraction(magnitude)
 	tiny := t.IsZero(field)
 	biased := u.unsigned(t.Or(field, t.Resize(tiny, t.Width(field))))
-	if tiny == term.False {
-		biased = u.unsigned(field)
-	}
 	return number{
 		sign:     x.sign,
 		infinite: t.Or(madeInfinite, t.And(t.Not(madeZero), u.isSpecial(magnitude))),
