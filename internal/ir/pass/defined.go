@@ -7,11 +7,10 @@ import (
 )
 
 // dropDefined deletes each Defined that cannot fail, or whose fault another instruction reports.
-func (f *function) dropDefined() {
+func (f *function) dropDefined(tree *ir.Dominators) {
 	if !f.dropAnticipated() {
 		return
 	}
-	tree := ir.NewDominators(f.Func)
 	checkedIn := make([]*ir.Block, len(f.Regs))
 	checked := func(v ir.Value, b *ir.Block) bool {
 		return !v.IsConst() && checkedIn[v] != nil && tree.Dominates(checkedIn[v], b)
@@ -55,7 +54,7 @@ func (f *function) dropDefined() {
 	for _, b := range f.Blocks {
 		for i := range b.Phis() {
 			for edge, arg := range b.Instrs[i].Args {
-				flow(arg, &b.Instrs[i], b.Preds[edge])
+				flow(f.resolve(arg), &b.Instrs[i], b.Preds[edge])
 			}
 		}
 	}
@@ -113,6 +112,8 @@ func (f *function) checkedBy(in *ir.Instr) []ir.Value {
 	switch in.Op {
 	case ir.Defined, ir.Branch, ir.Switch, ir.Check, ir.Load, ir.Store:
 		return in.Args[:1]
+	case ir.Dereferences:
+		return in.Args[:min(in.Imm, 1)]
 	}
 	if f.Strict && isArithmetic(in.Op) {
 		return in.Args

@@ -1,6 +1,7 @@
 package pass
 
 import (
+	"math"
 	"slices"
 
 	"cupel/internal/ir"
@@ -49,7 +50,9 @@ func (f *function) foldInstr(in *ir.Instr) {
 		if inner := f.def(in.Args[0]); inner.Op == ir.Xor && inner.Flags == 0 && f.is(in.Args[1], 1) && f.is(inner.Args[1], 1) {
 			f.replace(in, inner.Args[0])
 		}
-	case ir.Eq, ir.Ne, ir.ULess, ir.ULessEq:
+	case ir.And:
+		f.foldAlignment(in)
+	case ir.Eq, ir.Ne:
 		f.foldComparison(in)
 	case ir.Extract:
 		f.foldExtract(in)
@@ -152,10 +155,10 @@ func (f *function) foldPhis() (folded bool) {
 // foldComparison settles comparisons of a stack address with null, and of a widened Bool with 0.
 func (f *function) foldComparison(in *ir.Instr) {
 	left := f.def(in.Args[0])
-	if in.Op != ir.Eq && in.Op != ir.Ne || !f.is(in.Args[1], 0) {
+	if !f.is(in.Args[1], 0) {
 		return
 	}
-	if left.Op == ir.Alloca {
+	if _, _, ok := f.stackAddress(in.Args[0]); ok {
 		f.replace(in, f.newConst(ir.Const{Type: ir.Bool, Bits: bit(in.Op == ir.Ne)}))
 	} else if in.Op == ir.Ne && left.Op == ir.ZeroExtend && left.Flags == 0 && f.TypeOf(left.Args[0]) == ir.Bool {
 		pos, b := in.Pos, left.Args[0]
@@ -164,6 +167,37 @@ func (f *function) foldComparison(in *ir.Instr) {
 			*in = ir.Instr{Op: ir.Defined, Pos: pos, Args: f.args(b)}
 		}
 	}
+}
+
+// foldAlignment settles the low bits of a stack address.
+func (f *function) foldAlignment(in *ir.Instr) {
+	if low, ok := f.number(in.Args[1]); ok {
+		if align, offset, ok := f.stackAddress(in.Args[0]); ok && low < align {
+			f.replace(in, f.newConst(ir.Const{Type: in.Type, Bits: offset & low}))
+		}
+	}
+}
+
+// stackAddress reports whether v is plainly at an offset within a stack block of some alignment.
+// Tests of such an address would otherwise keep the block in memory.
+func (f *function) stackAddress(v ir.Value) (align, offset uint64, ok bool) {
+	const maxSteps = 4
+	for range maxSteps {
+		switch in := f.def(v); in.Op {
+		case ir.Alloca:
+			size, _ := f.number(in.Args[0])
+			return in.Imm, offset, offset == 0 || offset <= size
+		case ir.Move:
+			v = in.Args[0]
+		case ir.PtrAdd:
+			step, known := f.number(in.Args[1])
+			if !known || step > math.MaxInt32 {
+				return 0, 0, false
+			}
+			v, offset = in.Args[0], offset+step
+		}
+	}
+	return 0, 0, false
 }
 
 // foldExtract takes bits from where they were before they were joined or widened.

@@ -139,13 +139,15 @@ func (f *function) noteDef(in *ir.Instr) {
 	}
 }
 
-// number returns v's bits, if it is a plain constant of at most 64.
+// number returns v's bits if it is a plain constant of at most 64, and else 0.
 func (f *function) number(v ir.Value) (bits uint64, ok bool) {
 	if !v.IsConst() {
 		return 0, false
 	}
-	c := &f.Consts[^v]
-	return c.Bits, !c.Undef && c.Symbol == nil && c.Type.Bits <= 64
+	if c := &f.Consts[^v]; !c.Undef && c.Symbol == nil && c.Type.Bits <= 64 {
+		return c.Bits, true
+	}
+	return 0, false
 }
 
 func (f *function) is(v ir.Value, want uint64) bool {

@@ -34,7 +34,7 @@ func (ls *locals) checkLifetimes() (deleted bool) {
 
 // scopeAllocas moves each Alloca to where its variable's lifetime starts. Each iteration of a
 // loop then gets a block of its own, and a pointer to the last one's is seen to dangle.
-func (f *function) scopeAllocas() {
+func (f *function) scopeAllocas(tree *ir.Dominators) {
 	if !f.Strict {
 		return
 	}
@@ -50,7 +50,6 @@ func (f *function) scopeAllocas() {
 	restarted := map[*local]bool{}
 	f.mayHold(condition{kindsOf(start), kindsOf(create, end), kindsOf(start)}, movable, func(l *local, _ *access) { restarted[l] = true })
 
-	tree := ir.NewDominators(f.Func)
 	for _, l := range movable {
 		first := l.accesses[slices.IndexFunc(l.accesses, func(a access) bool { return a.kind == start })]
 		if restarted[l] || slices.ContainsFunc(l.accesses[1:], func(a access) bool {
@@ -63,5 +62,4 @@ func (f *function) scopeAllocas() {
 		*first.in = l.alloca
 		remove(l.accesses[0].in)
 	}
-	f.removeDead()
 }

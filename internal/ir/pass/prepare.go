@@ -9,7 +9,7 @@ const maxRounds = 8
 // postorder, and its registers and constants are numbered without gaps.
 func Prepare(f *ir.Func) { prepare(f, func(string) {}) }
 
-// prepare calls done after each pass, at which point f is valid.
+// prepare calls done after each pass, or each group that leaves instructions for removeDead.
 func prepare(source *ir.Func, done func(pass string)) {
 	f := newFunction(source)
 	run := func(name string, pass func() bool) bool {
@@ -31,14 +31,14 @@ func prepare(source *ir.Func, done func(pass string)) {
 			break
 		}
 	}
-	f.scopeAllocas()
-	done("scope")
+	tree := ir.NewDominators(f.Func)
+	f.scopeAllocas(tree)
 	f.tidyAddresses()
-	done("addresses")
-	f.dropDefined()
+	f.shareRepeats(tree)
+	f.dropDefined(tree)
 	f.removeDead()
 	f.joinBlocks()
-	done("defined")
+	done("tidy")
 	f.renumber()
 	done("renumber")
 }
@@ -73,16 +73,13 @@ func (f *function) renumber() {
 	}
 
 	var consts []ir.Const
-	constNumber, interned := make([]ir.Value, len(f.Consts)), map[ir.Const]ir.Value{}
+	constNumber := make([]ir.Value, len(f.Consts))
 	renamed := func(v ir.Value) ir.Value {
 		if !v.IsConst() {
 			return number[v]
 		}
-		if c := f.Consts[^v]; constNumber[^v] == 0 {
-			if interned[c] == 0 {
-				interned[c], consts = ^ir.Value(len(consts)), append(consts, c)
-			}
-			constNumber[^v] = interned[c]
+		if constNumber[^v] == 0 {
+			constNumber[^v], consts = ^ir.Value(len(consts)), append(consts, f.Consts[^v])
 		}
 		return constNumber[^v]
 	}
