@@ -18,7 +18,7 @@ func (t *Table) Build(n Node) T {
 	if x := t.recall(n); x != None {
 		return x
 	}
-	r := t.transfer(n, t.Range(n.A), t.operandRange(n.B), t.operandRange(n.C))
+	r := t.Transfer(n, t.Range(n.A), t.operandRange(n.B), t.operandRange(n.C))
 	if !t.Plain {
 		if n.Width <= 64 && r.IsExact() {
 			return t.remember(n, t.Const(n.Width, r.Min))

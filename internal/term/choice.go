@@ -170,6 +170,18 @@ func (t *Table) Where(x T, holds func(value uint64) bool) T {
 	return result
 }
 
+// Excluded returns the guards that cannot hold if cond, which Where returned, does.
+func (t *Table) Excluded(cond T) (guards []T) {
+	if s, ok := t.subsets[cond]; ok {
+		for i, c := range t.Cases(s.of) {
+			if s.member>>i&1 == 0 {
+				guards = append(guards, c.Guard)
+			}
+		}
+	}
+	return guards
+}
+
 // mapCases applies a unary node, or a binary one with a constant operand, case by case.
 func mapCases(t *Table, n Node) T {
 	if n.Width > 64 || !t.IsFinite(n.A) && !t.IsConst(n.A) || t.Width(n.A) > 64 {
@@ -237,10 +249,22 @@ func pairCases(t *Table, n Node) T {
 
 func blendCases(t *Table, n Node) T {
 	if !t.IsFinite(n.B) || !t.IsFinite(n.C) || t.IsConst(n.B) && t.IsConst(n.C) ||
-		!worthChoosing(n.Width, t.Cases(n.B), t.Cases(n.C)) {
+		!worthChoosing(n.Width, t.Cases(n.B), t.Cases(n.C)) || togglesBits(t.Cases(n.B), t.Cases(n.C)) {
 		return None
 	}
 	return t.Blend(n.A, n.B, n.C)
+}
+
+// togglesBits reports whether bs is as with some bits flipped. Merging the two builds a bit mask or a
+// checksum, whose cases would double each time.
+func togglesBits(as, bs []Case) bool {
+	if len(as) <= fewCases || len(as) != len(bs) {
+		return false
+	}
+	partner := slices.IndexFunc(bs, func(b Case) bool { return b.Guard == as[0].Guard })
+	return partner >= 0 && !slices.ContainsFunc(as, func(a Case) bool {
+		return !slices.Contains(bs, Case{a.Guard, a.Value ^ as[0].Value ^ bs[partner].Value})
+	})
 }
 
 func choiceRules() []rule {

@@ -5,8 +5,7 @@
 // width 1, and its id's low bit complements it, so negation is free. Floats are circuits over
 // these terms, and the only arrays are uninterpreted ones: the heap resolves its own writes.
 //
-// Every term of up to 64 bits carries a Range: known bits, and unsigned and signed bounds. Facts
-// narrows those ranges under a path condition.
+// Every term of up to 64 bits carries a Range: known bits, and unsigned and signed bounds.
 //
 // A value that is one of a few constants, as counters, indices and states are after a merge, is
 // kept as a Choice: each constant under its own guard. Arithmetic on it happens at once on the

@@ -31,13 +31,15 @@ func Between(low, high uint64, width uint32) Range {
 	return r.tighten(width)
 }
 
-func signedBetween(low, high int64, width uint32) Range {
+// SignedBetween is the range from low to high, signed.
+func SignedBetween(low, high int64, width uint32) Range {
 	r := Full(width)
 	r.SMin, r.SMax = low, high
 	return r.tighten(width)
 }
 
-func withBits(zeros, ones uint64, width uint32) Range {
+// WithBits is the range of the values with these bits clear and these set.
+func WithBits(zeros, ones uint64, width uint32) Range {
 	r := Full(width)
 	r.Zeros, r.Ones = zeros&Mask(width), ones&Mask(width)
 	return r.tighten(width)
@@ -45,8 +47,8 @@ func withBits(zeros, ones uint64, width uint32) Range {
 
 // Range returns what is known of x on every path. It means nothing if x has over 64 bits.
 func (t *Table) Range(x T) Range {
-	if x == True {
-		return Exactly(1, 1)
+	if x&1 != 0 {
+		return t.ranges[x>>1].not(1)
 	}
 	return t.ranges[x>>1]
 }

@@ -156,7 +156,7 @@ func concatOfNeighbours(t *Table, n Node) T {
 		joined = t.Concat(n.A, next)
 	case a.Op == Extract && b.Op == Extract && a.A == b.A && a.Imm == b.Imm+b.Width:
 		joined = t.Extract(a.A, b.Imm, a.Width+b.Width)
-	case a.Op == Extract && a.Imm == b.Width && b.Op != Const && next == t.Extract(a.A, 0, b.Width):
+	case a.Op == Extract && a.Imm == b.Width && (b.Op != Const || t.HasAddress(a.A)) && next == t.Extract(a.A, 0, b.Width):
 		joined = t.Extract(a.A, 0, a.Width+b.Width)
 	}
 	if joined == None || rest == None {

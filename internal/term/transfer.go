@@ -2,8 +2,8 @@ package term
 
 import "math/bits"
 
-// transfer gives the range of a unary, binary or Ite node from those of its operands.
-func (t *Table) transfer(n Node, a, b, c Range) Range {
+// Transfer gives the range of a unary, binary or Ite node from those of its operands.
+func (t *Table) Transfer(n Node, a, b, c Range) Range {
 	width := n.Width
 	switch {
 	case n.Op == Ite && width <= 64:
@@ -33,7 +33,7 @@ func (t *Table) transfer(n Node, a, b, c Range) Range {
 	case Or:
 		return a.not(width).and(b.not(width), width).not(width)
 	case Xor:
-		return withBits(a.Zeros&b.Zeros|a.Ones&b.Ones, a.Zeros&b.Ones|a.Ones&b.Zeros, width)
+		return WithBits(a.Zeros&b.Zeros|a.Ones&b.Ones, a.Zeros&b.Ones|a.Ones&b.Zeros, width)
 	case Add:
 		return a.add(b, width)
 	case Sub:
@@ -45,10 +45,10 @@ func (t *Table) transfer(n Node, a, b, c Range) Range {
 	case Shl, LShr, AShr:
 		return a.shift(n.Op, b, width)
 	case Extract:
-		return a.extract(n.Imm, width)
+		return a.Slice(n.Imm, width)
 	case SignExtend:
 		from := t.Width(n.A)
-		r := withBits(uint64(Signed(a.Zeros, from)), uint64(Signed(a.Ones, from)), width)
+		r := WithBits(uint64(Signed(a.Zeros, from)), uint64(Signed(a.Ones, from)), width)
 		r.SMin, r.SMax = a.SMin, a.SMax
 		return r.tighten(width)
 	case Concat:
@@ -151,11 +151,11 @@ func (r Range) divide(op Op, s Range, width uint32) Range {
 	case op == URem:
 		return Between(0, r.Max, width)
 	case op == SDiv && s.SMin > 0:
-		return signedBetween(min(r.SMin/s.SMin, r.SMin/s.SMax), max(r.SMax/s.SMin, r.SMax/s.SMax), width)
+		return SignedBetween(min(r.SMin/s.SMin, r.SMin/s.SMax), max(r.SMax/s.SMin, r.SMax/s.SMax), width)
 	case op == SRem && s.SMin > 0:
-		return signedBetween(max(min(r.SMin, 0), 1-s.SMax), min(max(r.SMax, 0), s.SMax-1), width)
+		return SignedBetween(max(min(r.SMin, 0), 1-s.SMax), min(max(r.SMax, 0), s.SMax-1), width)
 	case op == SRem:
-		return signedBetween(min(r.SMin, 0), max(r.SMax, 0), width)
+		return SignedBetween(min(r.SMin, 0), max(r.SMax, 0), width)
 	default:
 		return Full(width)
 	}
@@ -173,11 +173,12 @@ func (r Range) shift(op Op, by Range, width uint32) Range {
 	case LShr:
 		return Between(r.Min>>by.Max, r.Max>>by.Min, width)
 	default:
-		return signedBetween(min(r.SMin>>by.Min, r.SMin>>by.Max), max(r.SMax>>by.Min, r.SMax>>by.Max), width)
+		return SignedBetween(min(r.SMin>>by.Min, r.SMin>>by.Max), max(r.SMax>>by.Min, r.SMax>>by.Max), width)
 	}
 }
 
-func (r Range) extract(low, width uint32) Range {
+// Slice is the range of width bits of r, from bit low up.
+func (r Range) Slice(low, width uint32) Range {
 	mask, out := Mask(width), Full(width)
 	out.Zeros, out.Ones = r.Zeros>>low&mask, r.Ones>>low&mask
 	if least, most := r.Min>>low, r.Max>>low; (least^most)&^mask == 0 {

@@ -1,0 +1,194 @@
+package engine
+
+import (
+	"fmt"
+
+	"cupel/internal/check"
+	"cupel/internal/ir"
+	"cupel/internal/memory"
+	"cupel/internal/term"
+	"cupel/internal/value"
+)
+
+const (
+	// entryDepth is the depth of the test's own call, below the harness.
+	entryDepth = 1
+	// maxDepth is more calls than fit in a usual 8 MiB stack.
+	maxDepth = 1 << 18
+	always   = term.True
+)
+
+// call starts a Call or Invoke, and reports whether the state goes on running.
+func (m *machine) call(s *state, in *instr) bool {
+	to, args := in.callee, in.args
+	if to == nil {
+		if to, args = m.pointee(s, s.get(in.a)), args[1:]; to == nil {
+			return false
+		}
+	}
+	if to.symbol == nil {
+		m.bind(to)
+	}
+	if to.code == nil {
+		return m.callPrimitive(s, in, to, args)
+	}
+	callee := to.code.source
+	if in.flags&ir.Variadic != 0 && !callee.Variadic {
+		args = args[:len(args)-1] // a call through a declaration without a prototype
+	}
+	regs, fits := to.code.newRegisters(), len(args) == callee.Params && (in.flags&ir.Variadic != 0 || !callee.Variadic)
+	for i := 0; fits && i < len(args); i++ {
+		regs[i] = s.get(args[i])
+		fits = regs[i].Size() == callee.Regs[i].Bits
+	}
+	if !fits || !resultsFit(s.call.code.source, in.src, callee) {
+		if m.violated(term.False, check.BadCall) {
+			m.explain("`%s` is called with a type other than its own", nameOf(callee))
+		}
+		return false
+	}
+	return m.mayRecurse(s, to.code) && m.enter(s, to.code, regs)
+}
+
+// resultsFit lets a caller ignore a result, or expect one that it then must not use.
+func resultsFit(caller *ir.Func, call *ir.Instr, callee *ir.Func) bool {
+	wanted := call.Extra.Results
+	if len(wanted) == 0 || len(callee.Results) == 0 {
+		return true
+	}
+	fits := len(wanted) == len(callee.Results)
+	for i := 0; fits && i < len(wanted); i++ {
+		fits = caller.Regs[wanted[i]].Bits == callee.Results[i].Bits
+	}
+	return fits
+}
+
+// pointee returns the function that p points to, leaving other states to call any others.
+func (m *machine) pointee(s *state, p value.Value) *callee {
+	t, mem := m.terms, m.memory
+	p = mem.Recover(m.defined(p))
+	for !s.ended {
+		first := m.facts.Cases(mem.BaseTerm(p.Base))[0]
+		block := value.Block(first.Value)
+		kind, valid := check.BadCall, term.False
+		if block == 0 {
+			kind = check.Null
+		} else if mem.Block(block).Storage == memory.Code {
+			valid = t.IsZero(mem.OffsetUnder(p, first.Guard))
+		}
+		if m.violated(t.Or(t.Not(first.Guard), valid), kind) {
+			m.explain("the pointer that is called does not point to a function")
+		}
+		if s.ended {
+			break
+		}
+		others, holds := m.split(s, first.Guard)
+		if others != nil {
+			s.call.ready = append(s.call.ready, others)
+		}
+		if holds && valid != term.False {
+			return m.calleeAt(block)
+		}
+		s.ended = s.ended || holds
+	}
+	return nil
+}
+
+// mayRecurse applies to recursion what iterate applies to loops.
+func (m *machine) mayRecurse(s *state, callee *code) bool {
+	if s.call.depth >= maxDepth {
+		m.leaveGap(always, UnwindReached, fmt.Sprintf("calls nest more than %d deep", maxDepth))
+		return false
+	}
+	if s.witness != nil && m.options.Unwind == 0 {
+		return true
+	}
+	count := uint64(0)
+	for a := s.call; a != nil; a = a.caller {
+		if a.code == callee {
+			count++
+		}
+	}
+	if limit := uint64(m.options.Unwind); limit > 0 && count > limit {
+		m.leaveGap(always, UnwindReached, fmt.Sprintf("`%s` can recurse more than %d times", nameOf(callee.source), limit))
+		return false
+	}
+	return count == 0 || s.witness != nil || m.isPossible(s, effortAt(count))
+}
+
+func (m *machine) enter(s *state, callee *code, regs []value.Value) bool {
+	var a *activation
+	if last := len(m.spare) - 1; last >= 0 {
+		a, m.spare = m.spare[last], m.spare[:last]
+	} else {
+		a = new(activation)
+	}
+	a.code, a.caller, a.resume, a.depth, a.exits = callee, s.call, s.frame, s.call.depth+1, s.exits
+	for _, variable := range callee.variables {
+		regs[variable] = value.Int(m.pointerBits, 0)
+	}
+	s.call, s.frame, m.top = a, frame{regs: regs}, a
+	return true
+}
+
+// leave takes a state back to its caller, normally or unwinding.
+func (m *machine) leave(s *state, in *instr) bool {
+	m.endLocals(s, 0)
+	a, regs := s.call, s.regs
+	s.call, s.frame, s.exits = a.caller, a.resume, a.exits
+	last := a.isIdle()
+	if !last || a.pinned {
+		s.regs = a.caller.code.copyRegisters(s.regs)
+	}
+	caller := s.call.code
+	call := &caller.instrs[s.pc]
+	if in.op == opRaise {
+		s.thrown = regs[a.code.thrown]
+	} else {
+		for i, to := range call.results {
+			if i < len(in.args) {
+				s.regs[to] = regs[in.args[i]]
+			} else {
+				s.regs[to] = m.memory.Undefined(caller.source.Regs[call.src.Extra.Results[i]].Bits)
+			}
+		}
+	}
+	a.code.release(regs)
+	if last {
+		if m.top = a.caller; !a.pinned {
+			m.spare = append(m.spare, a)
+		}
+	}
+	if in.op == opRaise {
+		m.unwindFrom(s, call)
+	} else {
+		m.proceedFrom(s, call)
+	}
+	if !s.ended && (!last || s.call.mustWait(s.pc)) {
+		m.park(s)
+		return false
+	}
+	return true
+}
+
+func (m *machine) proceedFrom(s *state, call *instr) {
+	if call.op == ir.Invoke {
+		m.follow(s, &call.edges[0])
+	} else {
+		s.pc++
+	}
+}
+
+func (m *machine) unwindFrom(s *state, call *instr) {
+	switch code := s.call.code; {
+	case call.op == ir.Invoke:
+		m.follow(s, &call.edges[1])
+	case s.call.caller != nil:
+		s.regs[code.thrown], s.pc = s.thrown, int32(len(code.instrs)-2)
+	default:
+		if m.violated(term.False, check.Abort) {
+			m.explain("an exception is never caught")
+		}
+		s.ended = true
+	}
+}

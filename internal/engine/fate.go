@@ -1,0 +1,73 @@
+package engine
+
+import (
+	"cupel/internal/ir"
+	"cupel/internal/term"
+)
+
+// fate says what is sure to happen after an edge.
+type fate uint8
+
+const (
+	unexamined fate = iota
+	uncertain
+	fails
+)
+
+// avoids turns an edge that can only lead to a failure into an obligation that it is not taken, so
+// that the path does not have to remember it.
+func (m *machine) avoids(s *state, out *edge, taken term.T) bool {
+	if out.fate == unexamined {
+		out.fate = uncertain
+		if m.options.Disabled == 0 && m.mustFail(s.call.code.source, out.block, failureDepth) {
+			out.fate = fails
+		}
+	}
+	if out.fate != fails || m.replay != nil {
+		return false
+	}
+	m.violated(taken^1, anyFailure)
+	return true
+}
+
+// failureDepth is how many jumps and calls mustFail follows.
+const failureDepth = 8
+
+// mustFail reports whether a block leads straight to a failure. Library calls on the way are taken
+// to return: were one not to, the counterexample would not replay, and nothing would be verified.
+func (m *machine) mustFail(f *ir.Func, b *ir.Block, depth int) bool {
+	if b == nil || depth == 0 {
+		return false
+	}
+	var last *ir.Symbol
+	for i := range b.Instrs {
+		if in := &b.Instrs[i]; in.Op == ir.Call || in.Op == ir.Invoke {
+			if last != nil && (!last.IsDefined() || !last.Module.Library) || !in.Args[0].IsConst() || f.Consts[^in.Args[0]].Symbol == nil {
+				return false
+			}
+			if !endsInFailure(b, failureDepth) {
+				return false
+			}
+			last = m.resolve(f.Consts[^in.Args[0]].Symbol)
+		}
+	}
+	switch end := b.Terminator(); {
+	case end.Op == ir.Jump && last == nil:
+		return m.mustFail(f, b.Succs[0], depth-1)
+	case end.Op != ir.Fail && end.Op != ir.Invoke:
+		return false
+	case last == nil:
+		return true
+	case last.Func == nil:
+		return last.Name == "__cupel_fail"
+	default:
+		callee := m.loadFunc(last)
+		return m.mustFail(callee, callee.Blocks[0], depth-1)
+	}
+}
+
+// endsInFailure is a cheap test that spares resolving the calls of ordinary blocks.
+func endsInFailure(b *ir.Block, depth int) bool {
+	end := b.Terminator().Op
+	return end == ir.Fail || end == ir.Invoke && depth > 0 && len(b.Succs[0].Instrs) == 1 && endsInFailure(b.Succs[0], depth-1)
+}

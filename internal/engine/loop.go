@@ -1,0 +1,56 @@
+package engine
+
+import (
+	"fmt"
+	"math/bits"
+
+	"cupel/internal/solver"
+)
+
+// iterate decides whether a state that has reached the end of a loop goes round again.
+func (m *machine) iterate(s *state, in *instr) bool {
+	counter := &s.regs[in.a].Bits
+	*counter++
+	count, exits := *counter, s.exits
+	s.exits = 0
+	if s.witness == nil && isDue(count, exits) && !m.isPossible(s, effortAt(count)) {
+		return false
+	}
+	if limit := uint64(m.options.Unwind); limit > 0 && count > limit {
+		m.leaveGap(always, UnwindReached, fmt.Sprintf("this loop can go round more than %d times", limit))
+		return false
+	}
+	if m.patience > 0 && m.replay == nil && (exits&symbolicExit != 0 && count > m.patience || count > m.patience*concretePatience) {
+		m.follow(s, &in.edges[0])
+		m.postpone(s)
+		return false
+	}
+	return m.take(s, &in.edges[0])
+}
+
+// isDue says when to ask whether anything can still go round. An impossible iteration is harmless
+// but wasteful, so the gaps grow in proportion, and faster in a loop that seems to count to a constant.
+func isDue(count uint64, how exits) bool {
+	significant := 4
+	if how != symbolicExit {
+		if significant = 1; count < 4 || how&symbolicExit == 0 && count < 256 {
+			return false
+		}
+	}
+	return bits.TrailingZeros64(count) >= bits.Len64(count)-significant
+}
+
+// effortAt is the solver's budget for that question. It grows until a hard answer is found.
+func effortAt(count uint64) int { return 2000 * int(min(count*count, 1<<20)) }
+
+// isPossible reports whether any execution may be in the running state.
+func (m *machine) isPossible(s *state, effort int) bool {
+	answer, model, err := m.solver.Satisfy(m.facts.Path().Conjuncts(nil), s.hint, effort)
+	if err != nil {
+		m.solverFailed(err, m.whereabouts())
+	}
+	if answer == solver.Sat {
+		s.witness, s.hint = model, model
+	}
+	return answer != solver.Unsat
+}

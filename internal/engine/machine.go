@@ -1,0 +1,143 @@
+package engine
+
+import (
+	"context"
+	"slices"
+
+	"cupel/internal/ir"
+	"cupel/internal/link"
+	"cupel/internal/memory"
+	"cupel/internal/path"
+	"cupel/internal/solver"
+	"cupel/internal/term"
+	"cupel/internal/value"
+)
+
+// pollInterval is how many instructions run between looks at the clock and the obligations.
+const pollInterval = 4096
+
+// machine explores one test by one strategy. It runs on one goroutine.
+type machine struct {
+	ctx      context.Context
+	program  *link.Program
+	entry    *ir.Symbol
+	options  Options
+	strategy strategy
+
+	terms      *term.Table
+	memory     *memory.Memory
+	solver     *solver.Solver
+	root       *path.Path
+	facts      *path.Facts // of the running state
+	otherFacts *path.Facts // of the state that it is being merged with
+	evaluators []*term.Evaluator
+
+	pointerBits     uint32
+	keepsVariables  bool
+	start, shutdown *code
+	symbols
+
+	top           *activation // the call being explored
+	running       *state
+	putOff        []*state
+	patience      uint64 // the iterations after which a state is put off
+	nextPoll      int
+	moved         []value.Value
+	primitiveCall primitiveCall
+	spare         []*activation
+
+	ledger
+	choices []choice
+	replay  *replay // nil while searching
+	stats   Stats
+}
+
+// halt is panicked with to end a search from however deep. Any other panic is a fault in Cupel.
+type halt struct {
+	gap   *Gap  // why the search is incomplete, if it is
+	input error // or what is wrong with the program
+}
+
+func newMachine(ctx context.Context, program *link.Program, entry *ir.Symbol, options Options, how strategy) (*machine, error) {
+	m := &machine{
+		ctx: ctx, program: program, entry: entry, options: options, strategy: how,
+		terms: term.NewTable(), root: path.Root(), pointerBits: program.Target.PointerBits,
+		// Only an exit from inside main finds variables still in scope.
+		keepsVariables: program.Mentions("exit"),
+		symbols:        newSymbols(), patience: how.patience,
+	}
+	m.facts, m.otherFacts = path.NewFacts(m.terms, m.root), path.NewFacts(m.terms, m.root)
+	m.memory = memory.New(m.terms, m.facts, program.Target)
+	m.memory.Require, m.memory.Unknown = m.requireOfMemory, m.useForeign
+	var err error
+	if m.solver, err = solver.New(ctx, m.terms, solver.Options{Name: options.Solver, Dump: options.DumpQueries, Cores: options.Cores}); err != nil {
+		return nil, err
+	}
+	m.solver.Lemmas = m.memory.Lemmas
+	return m, nil
+}
+
+// explore runs the test from its start until no state is left.
+func (m *machine) explore(witness *term.Model) {
+	m.putOff = []*state{m.initialState(witness)}
+	for len(m.putOff) > 0 {
+		round := m.putOff
+		m.putOff = nil
+		for _, s := range round {
+			for m.top = s.call; s != nil; s = m.next() {
+				m.resume(s)
+				m.run(s)
+			}
+		}
+		m.patience *= patienceGrowth
+	}
+}
+
+func (m *machine) resume(s *state) {
+	m.running = s
+	m.facts.MoveTo(s.path)
+}
+
+// next returns the state to run, from the innermost call that has any.
+func (m *machine) next() *state {
+	for m.top != nil {
+		switch a := m.top; {
+		case len(a.ready) > 0:
+			s := a.ready[len(a.ready)-1]
+			a.ready = a.ready[:len(a.ready)-1]
+			return s
+		case len(a.waiting) > 0:
+			a.ready = m.regroup(a.takeEarliest())
+			slices.Reverse(a.ready)
+		default:
+			m.top = a.caller
+		}
+	}
+	return nil
+}
+
+// park makes the running state wait its turn.
+func (m *machine) park(s *state) {
+	s.path = m.facts.Path()
+	s.call.park(s)
+}
+
+// postpone leaves a state that is deep in a loop until the shallower ones have finished.
+func (m *machine) postpone(s *state) {
+	s.path = m.facts.Path()
+	for a := s.call; a != nil && !a.pinned; a = a.caller {
+		a.pinned = true
+	}
+	m.putOff = append(m.putOff, s)
+}
+
+// poll runs now and then, however long the program does.
+func (m *machine) poll() {
+	m.nextPoll = m.stats.Instructions + pollInterval
+	if m.ctx.Err() != nil {
+		m.giveUp(m.whereabouts())
+	}
+	if m.replay == nil {
+		m.settleIfDue()
+	}
+}

@@ -1,0 +1,105 @@
+package engine
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"runtime/debug"
+	"time"
+
+	"cupel/internal/ir"
+	"cupel/internal/link"
+	"cupel/internal/term"
+)
+
+// Verify runs one test. An error means that the program, not its behaviour, is at fault.
+// When ctx ends, the result is inconclusive and says what was being done.
+func Verify(ctx context.Context, program *link.Program, entry *ir.Symbol, options Options) (Result, error) {
+	return verifyBy(ctx, program, entry, options, merging)
+}
+
+func verifyBy(ctx context.Context, program *link.Program, entry *ir.Symbol, options Options, how strategy) (result Result, err error) {
+	m, err := newMachine(ctx, program, entry, options, how)
+	if err != nil {
+		return result, err
+	}
+	defer m.solver.Close()
+	m.ends = term.False
+	started := time.Now()
+	stopped := m.guarded(func() { m.explore(&term.Model{}) })
+	if stopped.gap == nil && stopped.input == nil {
+		stopped = m.guarded(func() { m.conclude(&result) })
+	}
+	if stopped.gap != nil {
+		result.Gaps = append(result.Gaps, *stopped.gap)
+	}
+	if len(result.Failures) > 0 {
+		result.Verdict = Failed
+	} else if len(result.Gaps) == 0 && stopped.input == nil {
+		result.Verdict = Verified
+	}
+	solving := m.solver.Stats()
+	result.Stats = m.stats
+	result.Stats.Strategy, result.Stats.Terms = how.name, m.terms.Len()
+	result.Stats.Solving, result.Stats.Queries, result.Stats.SolverCalls = solving.Time, solving.Queries, solving.SATCalls
+	result.Stats.Executing = time.Since(started) - solving.Time - m.stats.Replaying
+	return result, stopped.input
+}
+
+// guarded runs a phase, and says why it stopped early, if it did.
+func (m *machine) guarded(phase func()) (stopped halt) {
+	defer func() {
+		switch p := recover().(type) {
+		case nil:
+		case halt:
+			stopped = p
+		default:
+			if os.Getenv("CUPEL_TRACE") != "" {
+				debug.PrintStack()
+			}
+			stopped.gap = &Gap{Cause: InternalError, Detail: fmt.Sprint(p)}
+		}
+	}()
+	phase()
+	return stopped
+}
+
+// conclude decides everything that the search left open.
+func (m *machine) conclude(result *Result) {
+	for m.culprit != nil || len(m.violations) > 0 {
+		if m.culprit == nil {
+			if violated := m.settle(0); m.culprit == nil {
+				break
+			} else if m.options.AllFailures {
+				m.dismiss(violated)
+			}
+		}
+		m.report(result)
+		if !m.options.AllFailures {
+			return
+		}
+	}
+	for _, g := range m.gaps {
+		if m.canHold(g.reached, "deciding whether unmodelled code is reached") {
+			result.Gaps = append(result.Gaps, Gap{g.cause, g.detail, m.frames(g.stack)})
+		}
+	}
+	for _, c := range m.covers {
+		result.Covers = append(result.Covers, Cover{c.label, m.frames([]place{c.at})[0], m.canHold(c.satisfied, "deciding a cover")})
+	}
+	if len(result.Failures)+len(result.Gaps) == 0 && !m.canHold(m.ends, "deciding whether the assumptions can be met") {
+		result.Gaps = []Gap{{Cause: Vacuous, Detail: "no execution meets the assumptions and finishes"}}
+	}
+}
+
+// report replays the counterexample in hand.
+func (m *machine) report(result *Result) {
+	started, searched := time.Now(), m.stats
+	failure := m.replayed(m.culprit)
+	m.culprit, m.stats = nil, searched
+	m.stats.Replaying += time.Since(started)
+	if failure == nil {
+		panic(halt{gap: &Gap{Cause: InternalError, Detail: "a counterexample did not replay"}})
+	}
+	result.Failures = append(result.Failures, *failure)
+}

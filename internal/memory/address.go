@@ -1,0 +1,184 @@
+package memory
+
+import (
+	"cmp"
+	"math/bits"
+	"slices"
+
+	"cupel/internal/term"
+	"cupel/internal/value"
+)
+
+// firstFallback is where blocks are laid out in a model that does not care.
+const firstFallback = 0x10000
+
+// addresses are made only for the blocks whose address a program observes.
+type addresses struct {
+	observed []value.Block
+	blockAt  map[term.T]value.Block // by address variable
+	deaths   map[value.Block][]death
+	nextFree uint64
+}
+
+// death says that, where guard holds, a block ended before the block numbered next was made.
+type death struct {
+	guard term.T
+	next  value.Block
+}
+
+func (m *Memory) recordDeath(block value.Block, guard term.T) {
+	if b := &m.blocks[block]; guard == b.Made && b.died == 0 {
+		b.died = m.NextBlock()
+	} else if b.died == 0 {
+		m.deaths[block] = append(m.deaths[block], death{guard, m.NextBlock()})
+	}
+}
+
+// forgetDeaths is for a block that lives again, and so keeps its address to itself.
+func (m *Memory) forgetDeaths(block value.Block) {
+	m.blocks[block].died = 0
+	delete(m.deaths, block)
+}
+
+// address is aligned, lies above the null page, and leaves room for the block's least size.
+func (m *Memory) address(block value.Block) term.T {
+	t, b := m.Terms, &m.blocks[block]
+	if b.address != term.None {
+		return b.address
+	}
+	align := uint64(b.Align)
+	shift := uint32(bits.TrailingZeros64(align))
+	fallback := (m.nextFree + align - 1) &^ (align - 1)
+	m.nextFree = fallback + min(t.Range(m.Size(block)).Max, 1<<(m.pointerBits/2+4)) + 16
+	highest := term.Mask(m.pointerBits) - b.MinSize
+	variable := t.AddressVar(m.pointerBits-shift, (nullPage+align-1)>>shift, highest>>shift, fallback>>shift)
+	m.observed, m.blockAt[variable], b.address = append(m.observed, block), block, variable
+	if shift > 0 {
+		b.address = t.Concat(variable, t.Zero(shift))
+	}
+	return b.address
+}
+
+// mayShare holds when two blocks may have the same address: both are constants that a linker
+// may fold together, or one ended before the other was made.
+func (m *Memory) mayShare(a, b value.Block) term.T {
+	older, newer := &m.blocks[min(a, b)], &m.blocks[max(a, b)]
+	if older.static != nil && newer.static != nil {
+		x, y := older.static.global, newer.static.global
+		return term.Bool(x.ReadOnly && y.ReadOnly && (x.Mergeable || y.Mergeable))
+	}
+	if newer.Storage <= Code {
+		return term.False
+	}
+	shared := term.Bool(older.died != 0 && older.died <= max(a, b))
+	for _, d := range m.deaths[min(a, b)] {
+		if d.next <= max(a, b) {
+			shared = m.Terms.Or(shared, d.guard)
+		}
+	}
+	return shared
+}
+
+// Lemmas returns the facts about addresses that a model breaks: no block wraps round the address
+// space, and blocks that exist together lie apart. They are too many to state in advance.
+func (m *Memory) Lemmas(e *term.Evaluator) (lemmas []term.T) {
+	t := m.Terms
+	type placed struct {
+		block      value.Block
+		start, end uint64
+		endTerm    term.T
+	}
+	var layout []placed
+	for _, block := range m.observed {
+		b := &m.blocks[block]
+		if !e.Holds(b.Made) {
+			continue
+		}
+		size := m.Size(block)
+		if b.Storage >= Allocated || b.Storage == Code {
+			// Even when empty, these have an address of their own.
+			size = t.Ite(t.IsZero(size), t.Const(m.pointerBits, 1), size)
+		}
+		if wraps := t.Binary(term.UAddOverflow, b.address, size); e.Holds(wraps) {
+			lemmas = append(lemmas, t.Not(t.And(b.Made, wraps)))
+			continue
+		}
+		end := t.Add(b.address, size)
+		layout = append(layout, placed{block, e.Uint(b.address), e.Uint(end), end})
+	}
+	slices.SortFunc(layout, func(a, b placed) int { return cmp.Compare(a.start, b.start) })
+	for i, a := range layout {
+		for _, b := range layout[i+1:] {
+			if b.start >= a.end {
+				break
+			}
+			x, y := &m.blocks[a.block], &m.blocks[b.block]
+			together := t.And(t.And(x.Made, y.Made), t.Not(m.mayShare(a.block, b.block)))
+			overlap := t.And(t.ULess(x.address, b.endTerm), t.ULess(y.address, a.endTerm))
+			if broken := t.And(together, overlap); e.Holds(broken) {
+				lemmas = append(lemmas, t.Not(broken))
+			}
+		}
+	}
+	return lemmas
+}
+
+// Recover returns the pointer whose address is the integer v: an offset from whichever block, of
+// those that v was computed from, it points into.
+func (m *Memory) Recover(v value.Value) value.Value {
+	if v.Base != 0 || v.Sym == term.None || !m.Terms.HasAddress(v.Sym) {
+		return v
+	}
+	p := m.recoverTerm(v.Sym, map[term.T]value.Value{})
+	p.Undef, p.Poison = v.Undef, v.Poison
+	return p
+}
+
+func (m *Memory) recoverTerm(x term.T, done map[term.T]value.Value) value.Value {
+	t := m.Terms
+	p, ok := done[x]
+	if ok {
+		return p
+	}
+	if n := t.Node(x); n.Op == term.Ite && t.HasAddress(x) {
+		done[x] = m.Ite(n.A, m.recoverTerm(n.B, done), m.recoverTerm(n.C, done))
+		return done[x]
+	}
+	p = m.Of(x)
+	blocks := m.mentioned(x)
+	// A pointer just past one block is taken for that only if it is inside no other.
+	for _, within := range []func(a, b term.T) term.T{t.ULessEq, t.ULess} {
+		for _, block := range blocks {
+			candidate := m.WithOffset(value.Pointer(m.pointerBits, block), t.Sub(x, m.address(block)))
+			candidate.Wild = true
+			if offset := m.Offset(candidate); !t.HasAddress(offset) {
+				done[x] = candidate
+				return candidate
+			}
+			p = m.Ite(t.And(m.blocks[block].Made, within(m.Offset(candidate), m.Size(block))), candidate, p)
+		}
+		if len(blocks) == 1 {
+			break
+		}
+	}
+	done[x] = p
+	return p
+}
+
+// mentioned lists the blocks whose addresses x may be computed from, oldest first.
+func (m *Memory) mentioned(x term.T) (blocks []value.Block) {
+	seen := map[term.T]bool{}
+	for stack := []term.T{x}; len(stack) > 0; {
+		x, stack = stack[len(stack)-1], stack[:len(stack)-1]
+		if seen[x] || !m.Terms.HasAddress(x) {
+			continue
+		}
+		seen[x] = true
+		if block, ok := m.blockAt[x]; ok {
+			blocks = append(blocks, block)
+		}
+		stack = m.Terms.Operands(stack, x)
+	}
+	slices.Sort(blocks)
+	return blocks
+}

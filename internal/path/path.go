@@ -1,0 +1,60 @@
+// Package path holds path conditions, and what they imply without a solver.
+//
+// Conditions form a tree: a branch adds a node, and a merge goes back to the common ancestor.
+// Each node carries the ranges that were learnt when it was made. Facts keeps those of one path at
+// hand, and moves to another in time proportional to their distance in the tree.
+package path
+
+import (
+	"slices"
+
+	"cupel/internal/term"
+)
+
+// Path is a condition on the inputs. It never changes.
+type Path struct {
+	parent *Path
+	depth  int
+	cond   term.T // True in a node that only adds facts
+	all    term.T
+	facts  []fact
+}
+
+type fact struct {
+	term term.T // never complemented
+	term.Range
+}
+
+// Root returns the condition that always holds.
+func Root() *Path { return &Path{cond: term.True, all: term.True} }
+
+// Term returns the whole condition.
+func (p *Path) Term() term.T { return p.all }
+
+// Parent returns the path that p extends.
+func (p *Path) Parent() *Path { return p.parent }
+
+// Depth counts p's ancestors.
+func (p *Path) Depth() int { return p.depth }
+
+// Conjuncts returns the conditions added since the ancestor, or since the root if that is nil,
+// oldest first.
+func (p *Path) Conjuncts(ancestor *Path) (conds []term.T) {
+	for ; p != ancestor; p = p.parent {
+		if p.cond != term.True {
+			conds = append(conds, p.cond)
+		}
+	}
+	slices.Reverse(conds)
+	return conds
+}
+
+func commonAncestor(a, b *Path) *Path {
+	for a != b {
+		if a.depth < b.depth {
+			a, b = b, a
+		}
+		a = a.parent
+	}
+	return a
+}
