@@ -24,6 +24,6 @@ int main(void) {
   const uint8_t *option = find_option(packet, size, 7);
   if (option)
     cupel_assert(option + 2 + option[1] <= packet + size);
-  cupel_cover(option == packet + 10);
+  cupel_cover(option && option - packet == 10);
   free(packet);
 }

@@ -27,6 +27,17 @@ type built struct {
 }
 
 func (s *sources) build(ctx context.Context, store *cache.Cache) (*built, error) {
+	options := clang.Options{Flags: s.clangFlags(), Disabled: s.disabled.kinds}
+	b, err := s.buildWith(ctx, store, options)
+	if err != nil || !b.program.Mentions("fesetround") {
+		return b, err
+	}
+	// Clang took every result to be rounded to nearest, which the hardware will not do.
+	options.DynamicRounding = true
+	return s.buildWith(ctx, store, options)
+}
+
+func (s *sources) buildWith(ctx context.Context, store *cache.Cache, options clang.Options) (*built, error) {
 	findClang := sync.OnceValues(func() (*clang.Compiler, error) { return clang.Find(ctx, store) })
 
 	var group errgroup.Group
@@ -35,7 +46,7 @@ func (s *sources) build(ctx context.Context, store *cache.Cache) (*built, error)
 	for i, path := range s.files {
 		group.Go(func() error {
 			failures[i] = guarded(func() (err error) {
-				units[i], err = s.compile(ctx, store, findClang, path)
+				units[i], err = s.compile(ctx, store, findClang, options, path)
 				return err
 			})()
 			return failures[i]
@@ -66,7 +77,7 @@ func (s *sources) build(ctx context.Context, store *cache.Cache) (*built, error)
 	return b, err
 }
 
-func (s *sources) compile(ctx context.Context, store *cache.Cache, findClang func() (*clang.Compiler, error), path string) (unit clang.Unit, err error) {
+func (s *sources) compile(ctx context.Context, store *cache.Cache, findClang func() (*clang.Compiler, error), options clang.Options, path string) (unit clang.Unit, err error) {
 	switch {
 	case isBitcode(path):
 		unit.Module, err = readBitcode(path)
@@ -86,11 +97,10 @@ func (s *sources) compile(ctx context.Context, store *cache.Cache, findClang fun
 		unit.Module, err = cc.Assemble(ctx, path)
 		return unit, err
 	}
-	include, err := models.Include(store)
-	if err != nil {
+	if options.Include, err = models.Include(store); err != nil {
 		return unit, err
 	}
-	return cc.Compile(ctx, path, clang.Options{Flags: s.clangFlags(), Include: include, Disabled: s.disabled.kinds})
+	return cc.Compile(ctx, path, options)
 }
 
 // readBitcode cannot know whether an optimiser has run, so it takes it that one has.

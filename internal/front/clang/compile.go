@@ -19,6 +19,8 @@ type Options struct {
 	Flags    []string // the user's own
 	Include  string   // the folder that holds cupel.h
 	Disabled check.Set
+
+	DynamicRounding bool // floats follow fesetround, with or without FENV_ACCESS
 }
 
 // Unit is a compiled source file.
@@ -75,6 +77,9 @@ func (c *Compiler) arguments(path string, options Options) []string {
 		// Later versions take any array that ends a struct for a flexible one, and check no index.
 		args = append(args, "-fstrict-flex-arrays=1")
 	}
+	if options.DynamicRounding {
+		args = append(args, "-frounding-math")
+	}
 	if IsCXX(path) {
 		args = append(args, "-include", filepath.Join(options.Include, "cupel_prelude.h"))
 	}
@@ -128,6 +133,6 @@ func (c *Compiler) Assemble(ctx context.Context, path string) (*ir.Module, error
 
 // ModelFlags returns the flags that compile a model, which needs no header of the system's.
 func ModelFlags(triple string) []string {
-	return slices.Concat(unoptimised, strings.Fields("-std=c11 -ffreestanding -nostdlibinc -fno-math-errno "+
+	return slices.Concat(unoptimised, strings.Fields("-std=c11 -ffreestanding -nostdlibinc -fno-math-errno -frounding-math "+
 		"-ffp-contract=off -fno-stack-protector -fno-discard-value-names -fno-crash-diagnostics -xc"), []string{"--target=" + triple})
 }
