@@ -102,15 +102,14 @@ func (b *Blaster) withinRange(x term.T, n int) circuit.Word {
 // leaf returns every bit of a variable or an array read.
 func (b *Blaster) leaf(x term.T) circuit.Word {
 	g, width := b.graph, b.width(x)
-	w := make(circuit.Word, width)
-	r := b.table.Range(x)
-	for i := range w {
-		if w[i] = circuit.Lit(r.Ones >> i & 1); (r.Zeros|r.Ones)>>i&1 == 0 {
-			w[i] = g.Input()
-		}
-	}
+	w, r := g.Inputs(width), b.table.Range(x)
 	if r == term.Full(uint32(width)) {
 		return w
+	}
+	for i := range w {
+		if (r.Zeros|r.Ones)>>i&1 != 0 {
+			w[i] = circuit.Lit(r.Ones >> i & 1)
+		}
 	}
 	b.bounded[x] = slices.Clone(w)
 	outside := g.Or(g.Less(w, circuit.ConstWord(r.Min, width), false), g.Less(circuit.ConstWord(r.Max, width), w, false))

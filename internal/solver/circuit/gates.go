@@ -15,6 +15,9 @@ func (g *Graph) And(a, b Lit) Lit {
 	if x, ok := g.andOfGate(a, b); ok {
 		return x
 	}
+	if x, ok := g.affineOf(a, b); ok {
+		return x
+	}
 	return g.intern(And, a, b, False)
 }
 

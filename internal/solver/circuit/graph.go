@@ -57,6 +57,8 @@ const (
 type Gate struct {
 	In   [3]Lit
 	Kind Kind
+	// Starts marks the input that is the lowest bit of a word. The others follow it.
+	Starts bool
 }
 
 // Operands returns the operands in use.
@@ -89,8 +91,14 @@ func (g *Graph) Len() int { return len(g.gates) }
 // Gate returns the gate that x is the output of, or the complement of that.
 func (g *Graph) Gate(x Lit) *Gate { return &g.gates[x>>1] }
 
-// Input returns a new free variable.
-func (g *Graph) Input() Lit { return g.add(Gate{Kind: Input}, atomHash(len(g.gates))) }
+// Inputs returns a word of new free variables.
+func (g *Graph) Inputs(width int) Word {
+	w := make(Word, width)
+	for i := range w {
+		w[i] = g.add(Gate{Kind: Input, Starts: i == 0}, atomHash(len(g.gates)))
+	}
+	return w
+}
 
 func (g *Graph) add(n Gate, hash uint32) Lit {
 	if len(g.gates) == cap(g.gates) {
@@ -124,7 +132,7 @@ func (g *Graph) insert(e entry) Lit {
 // intern returns the one gate, other than an XOR, with these operands.
 func (g *Graph) intern(kind Kind, a, b, c Lit) Lit {
 	const golden = 0x9e3779b97f4a7c15
-	n := Gate{[3]Lit{a, b, c}, kind}
+	n := Gate{In: [3]Lit{a, b, c}, Kind: kind}
 	mixed := (uint64(a)<<32 | uint64(b)) * golden
 	hash := uint32((mixed ^ mixed>>32 + uint64(c)) * golden >> 32)
 	for at := hash; g.slot(at).gate != False; at++ {
@@ -145,6 +153,43 @@ func (g *Graph) Cone(roots ...Lit) []Lit {
 		cone = g.visit(cone, x)
 	}
 	return cone
+}
+
+// Rebuild copies the cones of roots, simplifying as it goes, and returns the copies of the roots.
+// It passes each gate and its copy to replace, and builds on what that returns.
+func (g *Graph) Rebuild(roots []Lit, replace func(old, rebuilt Lit) Lit) []Lit {
+	copies := make([]Lit, len(g.gates))
+	copyOf := func(x Lit) Lit { return copies[x>>1] ^ x.Sign() }
+	for _, x := range g.Cone(roots...) {
+		n, rebuilt := *g.Gate(x), x
+		if in := [3]Lit{copyOf(n.In[0]), copyOf(n.In[1]), copyOf(n.In[2])}; in != n.In {
+			rebuilt = g.Build(Gate{In: in, Kind: n.Kind})
+		}
+		copies[x>>1] = replace(x, rebuilt)
+	}
+	result := make([]Lit, len(roots))
+	for i, x := range roots {
+		result[i] = copyOf(x)
+	}
+	return result
+}
+
+// Conjuncts returns the literals, none of them a conjunction, that x is the conjunction of.
+func (g *Graph) Conjuncts(x Lit) (conjuncts []Lit) {
+	seen := map[Lit]bool{True: true}
+	for stack := []Lit{x}; len(stack) > 0; {
+		x, stack = stack[len(stack)-1], stack[:len(stack)-1]
+		if seen[x] {
+			continue
+		}
+		seen[x] = true
+		if n := g.Gate(x); n.Kind == And && x.Sign() == False {
+			stack = append(stack, n.In[1], n.In[0])
+		} else {
+			conjuncts = append(conjuncts, x)
+		}
+	}
+	return conjuncts
 }
 
 func (g *Graph) visit(cone []Lit, x Lit) []Lit {

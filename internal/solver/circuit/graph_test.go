@@ -5,15 +5,12 @@ import (
 	"testing"
 )
 
-// columns are the truth tables of six inputs.
-var columns = [6]uint64{0xaaaaaaaaaaaaaaaa, 0xcccccccccccccccc, 0xf0f0f0f0f0f0f0f0, 0xff00ff00ff00ff00, 0xffff0000ffff0000, 0xffffffff00000000}
-
 func TestGatesKeepTheirTruthTables(t *testing.T) {
 	for seed := range uint64(5000) {
 		g, random := New(), rand.New(rand.NewPCG(seed, 0))
 		lits, tables := []Lit{False}, []uint64{0}
-		for _, column := range columns[:2+seed%5] {
-			lits, tables = append(lits, g.Input()), append(tables, column)
+		for _, column := range Columns[:2+seed%5] {
+			lits, tables = append(lits, g.Inputs(1)[0]), append(tables, column)
 		}
 		var built []Gate
 		for range 40 {
@@ -28,7 +25,7 @@ func TestGatesKeepTheirTruthTables(t *testing.T) {
 		}
 		s := g.Compile(lits...)
 		for i, x := range s.Inputs {
-			s.Input(i)[blockWords-1] = columns[x.Index()-1]
+			s.Input(i)[blockWords-1] = Columns[x.Index()-1]
 		}
 		s.Run()
 		for i, want := range tables {
@@ -43,7 +40,7 @@ func TestEqualSumsAreOneLiteral(t *testing.T) {
 	g, random := New(), rand.New(rand.NewPCG(1, 0))
 	lits, sets, bySet := []Lit{}, []uint8{}, map[uint8]Lit{0: False}
 	for i := range 8 {
-		lits, sets = append(lits, g.Input()), append(sets, 1<<i)
+		lits, sets = append(lits, g.Inputs(1)[0]), append(sets, 1<<i)
 		bySet[1<<i] = lits[i]
 	}
 	for range 5000 {
@@ -61,7 +58,7 @@ func TestSumsWithOneHashStayDistinct(t *testing.T) {
 	g := New()
 	var inputs []Lit
 	for range 800 {
-		inputs = append(inputs, g.Input())
+		inputs = append(inputs, g.Inputs(1)[0])
 	}
 	byHash, collisions := map[uint32]Lit{}, 0
 	for i, a := range inputs {

@@ -29,7 +29,7 @@ func (g *Graph) Xor(a, b Lit) Lit {
 	if atom := atomOf(hash); atom >= 0 && atom < len(g.gates) && g.cancels(a, b, Lit(atom)<<1) {
 		return Lit(atom)<<1 ^ sign
 	}
-	n := Gate{[3]Lit{a, b}, Xor}
+	n := Gate{In: [3]Lit{a, b}, Kind: Xor}
 	for at := hash; g.slot(at).gate != False; at++ {
 		if e := g.slot(at); e.hash == hash && (*g.Gate(e.gate) == n || g.cancels(a, b, e.gate)) {
 			return e.gate ^ sign

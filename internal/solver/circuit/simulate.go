@@ -1,5 +1,10 @@
 package circuit
 
+import (
+	"math/bits"
+	"slices"
+)
+
 // Block holds a literal's value under Patterns assignments at once.
 type Block [blockWords]uint64
 
@@ -14,7 +19,7 @@ const (
 // Simulation is a cone compiled to straight-line code. A gate's storage is reused after its last
 // user, so that even a large cone runs in the cache.
 type Simulation struct {
-	Inputs []Lit
+	Inputs []Lit // in increasing order
 
 	steps   []step
 	blocks  []Block // False, the inputs, and then the gates
@@ -36,11 +41,14 @@ func (g *Graph) Compile(outputs ...Lit) *Simulation {
 		g.places[x>>1] = place{}
 		if g.Gate(x).Kind == Input {
 			s.Inputs = append(s.Inputs, x)
-			g.places[x>>1].block = uint32(len(s.Inputs))
 		}
 		for _, y := range g.Gate(x).Operands() {
 			g.places[y>>1].lastUser = uint32(i)
 		}
+	}
+	slices.Sort(s.Inputs)
+	for i, x := range s.Inputs {
+		g.places[x>>1].block = uint32(1 + i)
 	}
 	for _, x := range outputs {
 		g.places[x>>1].lastUser = uint32(len(cone))
@@ -88,6 +96,44 @@ func (s *Simulation) Output(i int) Block {
 		values[w] ^= x.mask()
 	}
 	return values
+}
+
+// Find returns a pattern of the last Run in which an output had the value, or -1.
+func (s *Simulation) Find(output int, value Lit) int {
+	x := s.outputs[output] ^ value.Not()
+	for w, word := range &s.blocks[x>>1] {
+		if word != x.mask() {
+			return 64*w + bits.TrailingZeros64(word^x.mask())
+		}
+	}
+	return -1
+}
+
+// Holds returns the value of Inputs[i] in a pattern.
+func (s *Simulation) Holds(i, pattern int) bool { return s.Input(i)[pattern/64]>>(pattern%64)&1 != 0 }
+
+// Enumerate sets the inputs so that each pattern spells its own number, counting on from the
+// blocks before this one.
+func (s *Simulation) Enumerate(block int) {
+	for i := range s.Inputs {
+		for w := range blockWords {
+			if i < len(Columns) {
+				s.Input(i)[w] = Columns[i]
+			} else {
+				s.Input(i)[w] = -uint64((block*blockWords + w) >> (i - len(Columns)) & 1)
+			}
+		}
+	}
+}
+
+// Ones returns the inputs that are true in a pattern.
+func (s *Simulation) Ones(pattern int) (ones []Lit) {
+	for i, x := range s.Inputs {
+		if s.Holds(i, pattern) {
+			ones = append(ones, x)
+		}
+	}
+	return ones
 }
 
 func (x Lit) mask() uint64 { return -uint64(x & 1) }

@@ -13,11 +13,11 @@ type instance struct {
 	options     cadical.Options
 	solver      *cadical.Solver // nil until there is something to solve
 	assumptions []int32
-	work        Work
+	work        *Work
 }
 
-func newInstance(graph *circuit.Graph, options cadical.Options) *instance {
-	return &instance{encoder: encoder{graph: graph}, options: options}
+func newInstance(graph *circuit.Graph, options cadical.Options, work *Work) *instance {
+	return &instance{encoder: encoder{graph: graph}, options: options, work: work}
 }
 
 // clear forgets every clause and frees the solver.

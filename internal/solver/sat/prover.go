@@ -3,7 +3,6 @@ package sat
 
 import (
 	"context"
-	"slices"
 
 	"cupel/internal/solver/cadical"
 	"cupel/internal/solver/circuit"
@@ -25,20 +24,31 @@ type Result struct {
 // Prover answers questions about one graph, which may grow between them.
 type Prover struct {
 	graph   *circuit.Graph
+	cores   int
 	main    *instance
 	refuted map[circuit.Lit]bool
+	equals  map[circuit.Lit]circuit.Lit // the simpler literals that sweeping has found for gates
+	work    Work
 }
+
+var (
+	mainOptions  = knobs("MAIN", cadical.Options{})
+	sweepOptions = knobs("SWEEP", cadical.Options{})
+	rivalOptions = knobs("RIVAL", cadical.Options{})
+)
 
 // New returns a prover that may use so many cores.
 func New(graph *circuit.Graph, cores int) *Prover {
-	return &Prover{graph: graph, main: newInstance(graph, nil), refuted: map[circuit.Lit]bool{}}
+	p := &Prover{graph: graph, cores: cores, refuted: map[circuit.Lit]bool{}, equals: map[circuit.Lit]circuit.Lit{}}
+	p.main = newInstance(graph, mainOptions, &p.work)
+	return p
 }
 
 // Close frees the solvers.
 func (p *Prover) Close() { p.main.clear() }
 
 // Work returns the work done so far.
-func (p *Prover) Work() Work { return p.main.work }
+func (p *Prover) Work() Work { return p.work }
 
 // Satisfy looks for inputs under which every conjunct holds.
 func (p *Prover) Satisfy(ctx context.Context, conjuncts []circuit.Lit, limit int) Result {
@@ -46,43 +56,14 @@ func (p *Prover) Satisfy(ctx context.Context, conjuncts []circuit.Lit, limit int
 		p.main.clear()
 	}
 	p.main.plan(conjuncts...)
-	switch status, _ := p.main.solve(ctx, limit, conjuncts...); status {
+	status, conflicts := p.main.solve(ctx, limit, conjuncts...)
+	trace("satisfy", len(conjuncts), status, "conflicts", conflicts, "vars", p.main.variables)
+	switch status {
 	case cadical.Sat:
 		return Result{Status: status, Ones: p.main.model()}
 	case cadical.Unsat:
 		return Result{Status: status, Needed: p.main.solver.Failed(p.main.assumptions)}
 	default:
 		return Result{}
-	}
-}
-
-// FindAny looks for inputs under which some goal holds, and so does fact.
-func (p *Prover) FindAny(ctx context.Context, goals []circuit.Lit, fact circuit.Lit, limit int) Result {
-	p.main.plan(append(slices.Clone(goals), fact)...)
-	p.main.assert(fact)
-	for budget := 100; ; budget *= 3 {
-		stuck := -1
-		for i, goal := range goals {
-			if goal == circuit.False || p.refuted[goal] {
-				continue
-			}
-			if limit <= 0 || ctx.Err() != nil {
-				return Result{Goal: i}
-			}
-			status, conflicts := p.main.solve(ctx, min(budget, limit), goal)
-			limit -= conflicts
-			switch status {
-			case cadical.Sat:
-				return Result{Status: status, Ones: p.main.model(), Goal: i}
-			case cadical.Unsat:
-				p.refuted[goal] = true
-				p.main.assert(goal.Not())
-			default:
-				stuck = i
-			}
-		}
-		if stuck < 0 {
-			return Result{Status: cadical.Unsat}
-		}
 	}
 }
