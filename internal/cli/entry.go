@@ -10,11 +10,13 @@ import (
 // entry returns the function that starts the test of this name.
 func (b *built) entry(name string) (*ir.Symbol, error) {
 	symbol, err := b.program.Lookup(name)
-	if err != nil && name == "main" {
-		return nil, fmt.Errorf("%w; name the function to verify with --entry", err)
-	}
-	if err != nil || symbol.Name != "main" {
-		return symbol, err
+	switch {
+	case err != nil && name == "main":
+		return nil, fmt.Errorf("%w\nName the function to verify with --entry", err)
+	case err != nil:
+		return nil, fmt.Errorf("%w\nAn entry must not be generic, inline, or both static and unused", err)
+	case symbol.Name != "main":
+		return symbol, nil
 	}
 	main, err := symbol.Func()
 	switch {

@@ -30,7 +30,7 @@ func (l *limits) declare(flags *pflag.FlagSet) {
 	flags.Uint32Var(&l.mebibytes, "memory", 0, "give up when the process holds this many `MIB` (default 3/4 of the machine's)")
 }
 
-func (l *limits) validate() error {
+func (l *limits) validateLimits() error {
 	if l.seconds < 0 || math.IsNaN(l.seconds) {
 		return errors.New("--timeout must be a number of seconds, or 0 for no limit")
 	}

@@ -63,6 +63,8 @@ func checkFile(path string) error {
 		return errors.Unwrap(err)
 	case !info.Mode().IsRegular():
 		return errors.New("not a regular file; name each source file")
+	case strings.HasPrefix(info.Name(), "@"):
+		return errors.New("clang would take this name for a file of flags; rename the file")
 	case !isCFamily(path) && !isRust(path) && !isBitcode(path) && !isTextIR(path):
 		return errors.New("unknown kind of file; give .c, .i, .cpp, .cc, .cxx, .ii, .rs, .bc or .ll")
 	}

@@ -87,7 +87,7 @@ func (v *verification) settle() error {
 			return fmt.Errorf("--dump-queries: %w", err)
 		}
 	}
-	return v.limits.validate()
+	return v.validateLimits()
 }
 
 func (v *verification) run(ctx context.Context, store *cache.Cache, w io.Writer) error {

@@ -25,7 +25,11 @@ type Input struct {
 	failedAllocation bool
 }
 
-const allocationFails = "__cupel_allocation_fails"
+// The engine's primitives that make inputs.
+const (
+	allocationFails = "__cupel_allocation_fails"
+	anyPrefix       = "__cupel_any_"
+)
 
 func newInputs(all []engine.Input) []Input {
 	inputs := []Input{}
@@ -91,7 +95,7 @@ func describes(t *ir.SourceType, scalar ir.Type) bool {
 // inferType goes by the convention that a function such as nondet_uint is named for its result.
 func inferType(source string, scalar ir.Type) *ir.SourceType {
 	var suffix string
-	for _, prefix := range []string{"nondet_", "__VERIFIER_nondet_", "__cupel_any_"} {
+	for _, prefix := range []string{"nondet_", "__VERIFIER_nondet_", anyPrefix} {
 		if rest, ok := strings.CutPrefix(source, prefix); ok {
 			suffix = rest
 		}

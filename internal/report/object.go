@@ -31,7 +31,7 @@ func (o object) format(t *ir.SourceType, offset uint64, depth int) string {
 	case ir.StructType, ir.UnionType:
 		return o.formatFields(t, offset, depth)
 	case ir.ArrayType:
-		if t.Elem != nil && t.Elem.Size > 0 && !(t.Elem.Size == 1 && t.Elem.Name == "char") {
+		if t.Elem != nil && t.Elem.Size > 0 && t.Elem.Name != "char" {
 			return o.formatElements(t, offset, depth)
 		}
 		return o.formatBytes(offset, t.Size)

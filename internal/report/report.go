@@ -161,7 +161,7 @@ func explain(cause engine.Cause) (summary, advice string) {
 	case engine.Interrupted:
 		return "interrupted", ""
 	case engine.UnwindReached:
-		return "the --unwind cap was reached", "raise --unwind, or leave it out"
+		return "unwinding was cut short", "raise --unwind if it was given, or look for a recursion that never ends"
 	case engine.Unmodelled:
 		return "not modelled", "add the file that defines it, write a stand-in, or keep the test from reaching it"
 	case engine.Vacuous:

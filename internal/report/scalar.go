@@ -55,9 +55,9 @@ func formatInteger(bits *big.Int, width uint64, t *ir.SourceType) string {
 	return fmt.Sprintf("%#x", bits)
 }
 
-// withCharacter adds the character to a number, unless a typedef such as uint8_t says that it is none.
+// withCharacter adds the character to a plain char. Other bytes are mostly numbers.
 func withCharacter(n *big.Int, t *ir.SourceType) string {
-	if c := n.Int64(); strings.Contains(t.Name, "char") && ' ' <= c && c <= '~' {
+	if c := n.Int64(); t.Name == "char" && ' ' <= c && c <= '~' {
 		return fmt.Sprintf("%d %q", c, rune(c))
 	}
 	return n.String()

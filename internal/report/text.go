@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -171,28 +172,38 @@ func (f Frame) position() string {
 	return position
 }
 
+// stack shows a model as one frame, and a recursion as one line.
 func (p *printer) stack(stack []Frame) {
-	stack = slices.DeleteFunc(slices.Clone(stack), func(f Frame) bool { return strings.HasPrefix(f.Function, "__cupel_") })
-	if len(stack) < 2 {
-		return
-	}
-	p.list("call stack", mostFrames, each(stack, func(f Frame) string {
-		if f.Library {
-			return p.paint(faint, f.Function+" (library)")
+	var lines []string
+	for i, f := range stack {
+		switch {
+		case strings.HasPrefix(f.Function, "__cupel_"), f.isModel() && i+1 < len(stack) && stack[i+1].isModel():
+		case i > 0 && f == stack[i-1]:
+			lines = append(lines, p.paint(faint, "... and again"))
+		case f.Library:
+			lines = append(lines, p.paint(faint, f.Function+" (library)"))
+		default:
+			lines = append(lines, Escape(join(" at ", f.Function, f.position())))
 		}
-		return Escape(join(" at ", f.Function, f.position()))
-	}))
+	}
+	if len(lines) > 1 {
+		p.list("call stack", mostFrames, slices.Compact(lines))
+	}
 }
+
+func (f Frame) isModel() bool { return f.Library && filepath.Ext(f.File) == ".c" }
 
 func (p *printer) input(in Input) string {
 	if in.failedAllocation {
 		return Escape(join(" at ", in.Source+" returned NULL", in.At.position()))
 	}
-	name := cmp.Or(in.Name, strings.Replace(in.Source, "__cupel_", "cupel_", 1)+"()")
-	if name == "()" {
-		name = "a parameter"
+	call := in.Source + "()"
+	if in.Source == "" {
+		call = "a parameter"
+	} else if strings.HasPrefix(in.Source, anyPrefix) {
+		call = "cupel_any()"
 	}
-	line := p.paint(bold, name) + " = " + Escape(in.Value)
+	line := p.paint(bold, cmp.Or(in.Name, call)) + " = " + Escape(in.Value)
 	if origin := join(", ", in.Type, in.At.position()); origin != "" {
 		line += "  " + p.paint(faint, "("+origin+")")
 	}

@@ -62,7 +62,7 @@ func TestAFailure(t *testing.T) {
 		Verdict: engine.Failed,
 		Failures: []engine.Failure{{
 			Kind:  check.DoubleFree,
-			Stack: []engine.Frame{model("free"), user(3, 3)},
+			Stack: []engine.Frame{model("release"), model("free"), user(3, 3), user(1, 1), user(1, 1), user(1, 1)},
 			Inputs: []engine.Input{
 				{Source: allocationFails, Scalar: ir.Bool, Bits: big.NewInt(0), Stack: allocating},
 				{Source: allocationFails, Scalar: ir.Bool, Bits: big.NewInt(1), Stack: allocating},
@@ -79,6 +79,8 @@ func TestAFailure(t *testing.T) {
   call stack:
     free (library)
     main at a.c:3:3
+    main at a.c:1:1
+    ... and again
   inputs:
     malloc returned NULL at a.c:1:5
     nondet_uint() = 7  (uint, a.c:1:12)
