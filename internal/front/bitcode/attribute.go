@@ -5,8 +5,8 @@ import "math/big"
 // Attributes are those of a function or a call that bear on its meaning.
 type Attributes struct {
 	OptimiseNone bool
-	Result       ValueAttributes
-	params       map[uint64]*ValueAttributes
+	Result       *ValueAttributes
+	groups       []*attributeGroup
 }
 
 // ValueAttributes are those of a parameter or result.
@@ -28,8 +28,10 @@ var noAttributes ValueAttributes
 
 // Param returns the attributes of a parameter, counting from 0.
 func (a *Attributes) Param(i int) *ValueAttributes {
-	if p := a.params[uint64(i)]; p != nil {
-		return p
+	for _, group := range a.groups {
+		if group.position == uint64(i)+1 {
+			return &group.ValueAttributes
+		}
 	}
 	return &noAttributes
 }
@@ -66,9 +68,9 @@ func (t *tables) readAttributes(groupBlock, listBlock block) {
 		}
 		groups[id] = group
 	}
-	t.attributes = []Attributes{{}}
+	t.attributes = []Attributes{{Result: &noAttributes}}
 	for listBlock.nextRecord() {
-		list := Attributes{params: map[uint64]*ValueAttributes{}}
+		list := Attributes{Result: &noAttributes, groups: make([]*attributeGroup, 0, len(listBlock.fields))}
 		for _, id := range listBlock.fields {
 			switch group := groups[id]; {
 			case group == nil:
@@ -76,9 +78,9 @@ func (t *tables) readAttributes(groupBlock, listBlock block) {
 			case group.position == functionPosition:
 				list.OptimiseNone = group.optimiseNone
 			case group.position == 0:
-				list.Result = group.ValueAttributes
+				list.Result = &group.ValueAttributes
 			default:
-				list.params[group.position-1] = &group.ValueAttributes
+				list.groups = append(list.groups, group)
 			}
 		}
 		t.attributes = append(t.attributes, list)

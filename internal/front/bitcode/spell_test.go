@@ -209,7 +209,7 @@ func (s *speller) instruction(in *Instr) {
 }
 
 func (s *speller) call(in *Instr) {
-	s.attributes(&in.Attributes.Result)
+	s.attributes(in.Attributes.Result)
 	s.typ(in.Type)
 	s.value(in.Args[0])
 	for i, arg := range in.Args[1:] {

@@ -60,7 +60,7 @@ func (l *lowering) directCallee(in *bitcode.Instr) *bitcode.Global {
 // obligeReturned checks the values that a call says it may get from a callee that we cannot see.
 // What it says of the memory they point to is often only the optimiser's idea of malloc.
 func (l *lowering) obligeReturned(in *bitcode.Instr, values []ir.Value) []ir.Value {
-	stated := in.Attributes.Result
+	stated := *in.Attributes.Result
 	l.addAttached(in, &stated)
 	promises := bitcode.ValueAttributes{NoUndef: stated.NoUndef, NonNull: stated.NonNull, Ranges: stated.Ranges}
 	return l.oblige(values, &promises, "the result")

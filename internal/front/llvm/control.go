@@ -13,7 +13,7 @@ func (l *lowering) terminate(in *bitcode.Instr) {
 	case bitcode.Ret:
 		var values []ir.Value
 		if len(in.Args) > 0 {
-			promises := &l.body.Attributes(l.global).Result
+			promises := l.body.Attributes(l.global).Result
 			values = l.oblige(l.requireDefined(l.value(in.Args[0]), promises), promises, "the result")
 		}
 		l.Effect(ir.Return, values...)

@@ -23,9 +23,11 @@
 // its type or null for any. A filter of k types is the odd number 2k+1, followed by the types.
 //
 // Limits. Scalable vectors, other address spaces, Windows exception handling, PowerPC's double
-// double arithmetic, assembly that is not empty and most target intrinsics are Unmodelled where
-// they are reached. Atomic operations are sequentially consistent, and a weak compare-exchange
-// never fails spuriously. Fast-math flags other than nnan and ninf are ignored, so floats are
-// computed as written. Promises about aliasing (noalias, TBAA) and about a function's effects
-// are not checked.
+// double arithmetic, assembly that is not empty, most target intrinsics and the variadic calls of
+// targets such as MIPS are Unmodelled where they are reached.
+//
+// Atomic operations are sequentially consistent, and a weak compare-exchange never fails
+// spuriously. Fast-math flags other than nnan and ninf are ignored, so floats are computed as
+// written. Promises about aliasing (noalias, TBAA) and about a function's effects are not checked,
+// nor is a getelementptr's nuw: an offset of 2^64-1 steps back one byte.
 package llvm

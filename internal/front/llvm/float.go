@@ -27,6 +27,9 @@ var directions = map[string]ir.Rounding{
 // floatExtremes gives the scalar operation of each reduction that has another name.
 var floatExtremes = map[string]string{"fmin": "minnum", "fmax": "maxnum", "fminimum": "minimum", "fmaximum": "maximum"}
 
+// runtimeModes names the float types as the compilers' runtime library does.
+var runtimeModes = map[ir.Type]string{ir.F32: "sf", ir.F64: "df", ir.F80: "xf", ir.F128: "tf"}
+
 // relations names fcmp's predicates, in the order of ir.Relation.
 var relations = []string{"false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord", "uno", "ueq", "ugt", "uge", "ult", "ule", "une", "true"}
 
@@ -81,7 +84,11 @@ func (l *lowering) applyFloat(op operation, t ir.Type, args []ir.Value) ir.Value
 		"exp", "exp2", "exp10", "log", "log2", "log10", "pow", "ldexp":
 		return l.callLibrary(op.name, t, args)
 	case "powi":
-		return l.callLibrary("pow", t, []ir.Value{x, emit(ir.SIntToF, args[1])})
+		mode, known := runtimeModes[t]
+		if !known {
+			unmodelledIntrinsic(op.name)
+		}
+		return l.callExternal("__powi"+mode+"2", t, args...)
 	default:
 		code, known := floatOps[op.name]
 		if !known {

@@ -107,9 +107,9 @@ func (l *lowering) enter() {
 	l.blocks = make([]*ir.Block, len(l.body.Blocks))
 	l.blocks[0] = l.Block
 	for i, values := range params {
-		promises := *l.body.Attributes(l.global).Param(i)
+		promises := l.body.Attributes(l.global).Param(i)
 		if promises.ByValue == nil {
-			values = l.oblige(values, &promises, "an argument")
+			values = l.oblige(values, promises, "an argument")
 		}
 		l.values[i] = values
 	}

@@ -46,6 +46,8 @@ func (im *image) write(id bitcode.ValueID, t *bitcode.Type, at uint64, depth int
 		im.undefine(at, t.Size)
 	case isPacked(t):
 		im.writePacked(&c, at)
+	case at > maxInitialised:
+		reject("its initial value is too large")
 	case c.Kind == bitcode.Aggregate:
 		for i, element := range c.Elements {
 			member, offset := t.Member(uint64(i))

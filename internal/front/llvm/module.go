@@ -100,6 +100,7 @@ func (m *module) declare() *ir.Module {
 			m.define(bitcode.ValueID(i))
 		}
 	}
+	var lateConstructors, earlyDestructors []*ir.Symbol // put in the linker's sections by hand
 	for i := range m.file.Globals {
 		switch g := &m.file.Globals[i]; {
 		case g.Kind == bitcode.Alias:
@@ -110,11 +111,12 @@ func (m *module) declare() *ir.Module {
 			m.Destructors = append(m.Destructors, m.byPriority(g)...)
 		case m.Library || g.Kind != bitcode.Variable || !g.Defined:
 		case strings.HasPrefix(g.Section, ".init_array") || strings.Contains(g.Section, "__mod_init_func"):
-			m.Constructors = append(m.Constructors, m.pointees(i)...)
+			lateConstructors = append(lateConstructors, m.pointees(i)...)
 		case strings.HasPrefix(g.Section, ".fini_array") || strings.Contains(g.Section, "__mod_term_func"):
-			m.Destructors = append(m.Destructors, m.pointees(i)...)
+			earlyDestructors = append(earlyDestructors, m.pointees(i)...)
 		}
 	}
+	m.Constructors, m.Destructors = append(m.Constructors, lateConstructors...), append(m.Destructors, earlyDestructors...)
 	slices.Reverse(m.Destructors)
 	return m.Module
 }

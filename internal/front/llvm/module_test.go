@@ -276,12 +276,46 @@ func TestSelectorIsComputedOnlyIfRead(t *testing.T) {
 	}
 }
 
+func TestIntrinsicsThatCallLibraries(t *testing.T) {
+	for call, want := range map[string]string{
+		"half @llvm.sin(half 1.0)":                     "sinf",
+		"<2 x double> @llvm.exp2(<2 x double> poison)": "exp2",
+		"fp128 @llvm.pow(fp128 poison, fp128 poison)":  "powl",
+		"{float, i32} @llvm.frexp(float 1.0)":          "frexpf",
+		"{double, double} @llvm.sincos(double 1.0)":    "sin cos",
+		"double @llvm.powi(double 2.0, i32 3)":         "__powidf2",
+		"void @llvm.set.rounding(i32 2)":               "__cupel_set_rounding",
+	} {
+		f := function(assemble(t, "define void @f() { call "+call+" ret void }", Options{}), "f")
+		var callees []string
+		for _, in := range find(f, ir.Call) {
+			callees = append(callees, f.Consts[^in.Args[0]].Symbol.Name)
+		}
+		if got := strings.Join(slices.Compact(callees), " "); got != want {
+			t.Errorf("%s calls %q, want %q", call, got, want)
+		}
+	}
+}
+
+func TestAssertionHandlerFailsUnlessDefined(t *testing.T) {
+	const source = `void __assert_fail(const char *e, const char *f, unsigned l, const char *n) BODY
+		void f(void) { __assert_fail("x > 0", "", 1, ""); }`
+	if _, failure := run(compile(t, bitcodetest.Latest, source, "-DBODY=;"), "f"); failure == nil || failure.kind != check.Assertion {
+		t.Errorf("a declared handler gives %v", failure)
+	}
+	if _, failure := run(compile(t, bitcodetest.Latest, source, "-DBODY={}"), "f"); failure != nil {
+		t.Errorf("a defined handler gives %v", failure)
+	}
+}
+
 func TestSymbolsAndVariables(t *testing.T) {
 	m := assemble(t, `
 		@strong = thread_local global { i16, i16, i32, ptr, [9 x i8] } { i16 258, i16 undef, i32 undef, ptr getelementptr (i8, ptr @text, i64 1), [9 x i8] zeroinitializer }
 		@text = private unnamed_addr constant [2 x i8] c"a\00", align 4
 		@tentative = common global i8 0
 		@absent = extern_weak global i8
+		@hook = constant ptr @other, section ".init_array"
+		@part = alias i8, getelementptr (i8, ptr @text, i64 1)
 		@other = alias void (), ptr @late
 		@llvm.global_ctors = appending global [2 x { i32, ptr, ptr }] [{ i32, ptr, ptr } { i32 9, ptr @late, ptr null }, { i32, ptr, ptr } { i32 1, ptr @early, ptr null }]
 		@llvm.global_dtors = appending global [2 x { i32, ptr, ptr }] [{ i32, ptr, ptr } { i32 1, ptr @early, ptr null }, { i32, ptr, ptr } { i32 9, ptr @late, ptr null }]
@@ -295,8 +329,11 @@ func TestSymbolsAndVariables(t *testing.T) {
 		}
 	}
 	early, late, other := symbol(m, "early"), symbol(m, "late"), symbol(m, "other")
-	if !slices.Equal(m.Constructors, []*ir.Symbol{early, late}) || !slices.Equal(m.Destructors, []*ir.Symbol{late, early}) {
+	if !slices.Equal(m.Constructors, []*ir.Symbol{early, late, other}) || !slices.Equal(m.Destructors, []*ir.Symbol{late, early}) {
 		t.Errorf("the constructors are %v and the destructors %v", m.Constructors, m.Destructors)
+	}
+	if _, err := symbol(m, "part").Global(); err == nil {
+		t.Error("an alias with an offset was loaded")
 	}
 	if other.Alias != late || !other.IsFunction || !function(m, "late").Strict {
 		t.Errorf("the alias is %+v", other)
