@@ -87,7 +87,7 @@ const (
 	Defined      // a fault unless every bit of Args[0] is defined
 	Dereferences // a fault unless Args[0] points to Imm live bytes
 
-	Name    // no effect: records that Args[0] is now the value of the source variable Var
+	Name    // no effect: records that Args[0] is now the bytes from Imm on of the source variable Var
 	Landing // first in an Invoke's second successor, after its phis: the pointer being unwound
 
 	// Terminators.

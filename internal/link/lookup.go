@@ -45,7 +45,7 @@ func (p *Program) find(name string) (*ir.Symbol, error) {
 			inner = append(inner, s)
 		default:
 			last := source[strings.LastIndexByte(source, ':')+1:]
-			if d := min(distance(name, source), distance(name, last)); d <= max(1, len(name)/3) {
+			if d := min(distance(name, source), distance(name, last)); d <= max(2, len(name)/3) && d < len(name) {
 				near[source] = d
 			}
 		}

@@ -12,17 +12,17 @@ import (
 // if all the modules' references are. A library's references count only for names that no module
 // mentions, and then the first to be resolved decides.
 func (p *Program) Resolve(s *ir.Symbol) (*ir.Symbol, error) {
-	var aliases []*ir.Symbol
-	for {
-		found, err := p.bind(s)
-		if err != nil || found.Alias == nil {
-			return found, err
+	s, err := p.bind(s)
+	for aliases := []*ir.Symbol(nil); err == nil && s.Alias != nil; {
+		if slices.Contains(aliases, s) {
+			return nil, fmt.Errorf("%s in %s is an alias of itself", display(s.Name), s.Module.Name)
 		}
-		if slices.Contains(aliases, found) {
-			return nil, fmt.Errorf("%s in %s is an alias of itself", display(found.Name), found.Module.Name)
+		// An alias is another name for its module's definition, even one that has given way.
+		if aliases, s = append(aliases, s), s.Alias; !s.IsDefined() {
+			s, err = p.bind(s)
 		}
-		aliases, s = append(aliases, found), found.Alias
 	}
+	return s, err
 }
 
 // bind returns the symbol that has s's name throughout the program.

@@ -16,5 +16,6 @@
 // in for the InBounds promise of its address, a base pointer from another function or from memory
 // is not checked to be in bounds itself.
 //
-// Each pass is near-linear, and they repeat only a bounded number of times.
+// Each pass takes near-linear time on the graphs that compilers make, and they repeat only a
+// bounded number of times.
 package pass

@@ -23,7 +23,7 @@ func (ls *locals) checkLifetimes() (deleted bool) {
 	}
 	for _, l := range ls.all {
 		for _, a := range l.accesses {
-			if a.kind == probe && !l.restorable && !(l.pinned && ls.hiddenEnd) {
+			if a.kind == probe && !l.restorable && (!l.pinned || !ls.hiddenEnd) {
 				remove(a.in)
 				deleted = true
 			}

@@ -65,9 +65,8 @@ func (f *function) findLocals() *locals {
 	var storage []local
 	marked := false
 	for b, in := range f.instrs() {
-		if in.Op == ir.StackSave {
-			marked = true
-		} else if in.Op == ir.Alloca {
+		marked = marked || in.Op == ir.StackSave
+		if in.Op == ir.Alloca {
 			if size, ok := f.number(in.Args[0]); ok {
 				storage = append(storage, local{alloca: *in, size: size, restorable: marked || b.Index > 0})
 			}
@@ -162,8 +161,7 @@ func (ls *locals) classify(in *ir.Instr, operand int, at address) (accessKind, u
 			return touch(write, ls.TypeOf(in.Args[1]).Bytes(), in.Imm)
 		}
 	case ir.Fill:
-		_, plain := ls.number(in.Args[1])
-		if size, ok := ls.number(in.Args[2]); ok && plain {
+		if size, ok := ls.number(in.Args[2]); ok && in.Args[1].IsConst() && ls.Consts[^in.Args[1]].Symbol == nil {
 			return touch(write, size, in.Imm)
 		}
 	case ir.Copy:

@@ -98,10 +98,9 @@ func (p *promoter) rewrite(in *ir.Instr) bool {
 			p.write(at.local, s, p.extract(value, s.offset-at.offset, s.size))
 		}
 	case ir.Fill:
-		fill, _ := p.number(in.Args[1])
 		size, _ := p.number(in.Args[2])
 		for _, s := range at.local.within(at.offset, size) {
-			p.write(at.local, s, p.repeated(byte(fill), s.typ))
+			p.write(at.local, s, p.newConst(repeated(p.Consts[^in.Args[1]], s.typ)))
 		}
 	}
 	return true
@@ -167,11 +166,13 @@ func (p *promoter) convert(value ir.Value, t ir.Type) ir.Value {
 	return p.emit(ir.Instr{Op: ir.Move, Type: t, Pos: p.pos}, value)
 }
 
-func (p *promoter) repeated(fill byte, t ir.Type) ir.Value {
+// repeated returns the constant each of whose bytes is fill.
+func repeated(fill ir.Const, t ir.Type) ir.Const {
 	if t.Bits > 64 {
-		return p.newConst(ir.Const{Type: t, Wide: new(big.Int).SetBytes(bytes.Repeat([]byte{fill}, int(t.Bytes())))})
+		fill.Bits, fill.Wide = 0, new(big.Int).SetBytes(bytes.Repeat([]byte{byte(fill.Bits)}, int(t.Bytes())))
 	}
-	return p.newConst(ir.Const{Type: t, Bits: uint64(fill) * 0x0101010101010101 & mask(t)})
+	fill.Type, fill.Bits = t, fill.Bits*0x0101010101010101&mask(t)
+	return fill
 }
 
 // copy moves a slice at a time, all reads first, as the ranges may overlap.

@@ -200,7 +200,7 @@ func (g *generator) statement() {
 		}
 	case 7:
 		pointer, align, room := g.place(size)
-		g.Emit(ir.Instr{Op: ir.Fill, Imm: align}, pointer, g.operand(i8), g.Size(room))
+		g.Emit(ir.Instr{Op: ir.Fill, Imm: align}, pointer, pick(g, g.operand(i8), g.Poison(i8)), g.Size(room))
 	case 8:
 		if o.holder {
 			g.point(o)

@@ -116,14 +116,23 @@ func (vs *variables) scopes(tree *ir.Dominators, byBlock [][]event) (scopes []*i
 
 type edge struct{ from, to int32 }
 
-// frontiers returns, for each block, the blocks where its dominance ends.
+// frontiers returns, for each block, the blocks where its dominance ends. It leaves out those
+// that follow from the frontier of a loop head in the list, or nested loops would make it quadratic.
 func frontiers(f *function, tree *ir.Dominators) [][]edge {
 	var edges []edge
-	seenBy := make([]*ir.Block, len(f.Blocks))
-	for _, join := range f.Blocks {
+	seenBy, heads := make([]*ir.Block, len(f.Blocks)), make([]*ir.Block, len(f.Blocks))
+	for _, join := range slices.Backward(f.Blocks) {
 		for _, b := range join.Preds {
-			for ; b != tree.Parent(join) && seenBy[b.Index] != join; b = tree.Parent(b) {
-				seenBy[b.Index], edges = join, append(edges, edge{int32(b.Index), int32(join.Index)})
+			for b != tree.Parent(join) && seenBy[b.Index] != join {
+				seenBy[b.Index] = join
+				if head := heads[b.Index]; head != nil && tree.Depth(head) >= tree.Depth(join) {
+					b = head
+					continue
+				}
+				if b != join && tree.Dominates(join, b) {
+					heads[b.Index] = join
+				}
+				b, edges = tree.Parent(b), append(edges, edge{int32(b.Index), int32(join.Index)})
 			}
 		}
 	}
