@@ -68,13 +68,13 @@ func (m *machine) pointee(s *state, p value.Value) *callee {
 	t, mem := m.terms, m.memory
 	p = mem.Recover(m.defined(p))
 	for !s.ended {
-		first := m.facts.Cases(mem.BaseTerm(p.Base))[0]
-		block := value.Block(first.Value)
+		first := mem.Places(m.facts, p)[0]
+		block := first.Block
 		kind, valid := check.BadCall, term.False
 		if block == 0 {
 			kind = check.Null
 		} else if mem.Block(block).Storage == memory.Code {
-			valid = t.IsZero(mem.OffsetUnder(p, first.Guard))
+			valid = t.IsZero(first.Offset)
 		}
 		if m.violated(t.Or(t.Not(first.Guard), valid), kind) {
 			m.explain("the pointer that is called does not point to a function")

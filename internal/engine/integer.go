@@ -7,18 +7,22 @@ import (
 	"cupel/internal/value"
 )
 
+// overflowOf gives the predicates for an operator's signed and unsigned overflow.
+var overflowOf = [...][2]term.Op{
+	term.Add: {term.SAddOverflow, term.UAddOverflow},
+	term.Sub: {term.SSubOverflow, term.ULess},
+	term.Mul: {term.SMulOverflow, term.UMulOverflow},
+}
+
 // keepsPromises is a quick test that arithmetic on constants has no fault and makes no poison.
 // When it says no, arithmetic decides.
 func keepsPromises(in *instr, a, b uint64) bool {
 	width := in.width
-	overflows := func(flag ir.Flags, op term.Op) bool { return in.flags&flag != 0 && term.Apply(op, width, a, b) != 0 }
 	switch in.operator {
-	case term.Add:
-		return !overflows(ir.NoSignedWrap, term.SAddOverflow) && !overflows(ir.NoUnsignedWrap, term.UAddOverflow)
-	case term.Sub:
-		return !overflows(ir.NoSignedWrap, term.SSubOverflow) && !overflows(ir.NoUnsignedWrap, term.ULess)
-	case term.Mul:
-		return !overflows(ir.NoSignedWrap, term.SMulOverflow) && !overflows(ir.NoUnsignedWrap, term.UMulOverflow)
+	case term.Add, term.Sub, term.Mul:
+		overflows := &overflowOf[in.operator]
+		return (in.flags&ir.NoSignedWrap == 0 || term.Apply(overflows[0], width, a, b) == 0) &&
+			(in.flags&ir.NoUnsignedWrap == 0 || term.Apply(overflows[1], width, a, b) == 0)
 	case term.Or:
 		return a&b == 0
 	case term.Shl:
@@ -49,11 +53,8 @@ func (m *machine) arithmetic(in *instr, a, b value.Value) value.Value {
 	if in.flags&ir.Offset != 0 {
 		kind = check.PointerArithmetic
 	}
-	overflows := map[term.Op][2]term.Op{
-		term.Add: {term.SAddOverflow, term.UAddOverflow}, term.Sub: {term.SSubOverflow, term.ULess}, term.Mul: {term.SMulOverflow, term.UMulOverflow},
-	}[op]
 	for i, flag := range [2]ir.Flags{ir.NoSignedWrap, ir.NoUnsignedWrap} {
-		if in.flags&flag != 0 && m.breaks(&v, t.Not(t.Binary(overflows[i], x, y)), kind) {
+		if in.flags&flag != 0 && m.breaks(&v, t.Not(t.Binary(overflowOf[op][i], x, y)), kind) {
 			m.explain("%s of %s and %s does not fit in %d bits", op, m.number(a, i == 0), m.number(b, i == 0), in.width)
 		}
 	}
@@ -77,7 +78,11 @@ func (m *machine) addressArithmetic(in *instr, a, b value.Value) (v value.Value,
 		}
 		return m.tainted(mem.Displace(a, mem.Of(by)), a, b), true
 	case in.operator == term.Sub && (a.Base == b.Base || sameObject && b.Base != 0) && in.flags&ir.NoSignedWrap == 0:
-		v = m.tainted(mem.Of(t.Sub(mem.Offset(a), mem.Offset(b))), a, b)
+		x, y := mem.Offset(a), mem.Offset(b)
+		if a.Base != b.Base {
+			x, y = mem.OffsetInBlock(a), mem.OffsetInBlock(b)
+		}
+		v = m.tainted(mem.Of(t.Sub(x, y)), a, b)
 		if in.flags&ir.NoUnsignedWrap != 0 && m.breaks(&v, t.Not(mem.Compare(term.ULess, a, b)), check.Overflow) {
 			m.explain("an address is subtracted from a lower one")
 		}
@@ -167,9 +172,8 @@ func (m *machine) comparison(in *instr, a, b value.Value) value.Value {
 	switch {
 	case a.Base|b.Base == 0 || in.operator != term.Eq && in.operator != term.ULess:
 		holds = t.Binary(in.operator, mem.Term(a), mem.Term(b))
-	case in.flags&ir.SameObject != 0 && m.requireSameObject(a, b) && a.Base != 0 && b.Base != 0:
-		b.Base = a.Base
-		fallthrough
+	case in.flags&ir.SameObject != 0 && m.requireSameObject(a, b) && a.Base != 0 && b.Base != 0 && !a.Wild && !b.Wild:
+		holds = t.Binary(in.operator, mem.OffsetInBlock(a), mem.OffsetInBlock(b))
 	default:
 		holds = mem.Compare(in.operator, a, b)
 	}

@@ -1,8 +1,15 @@
 package engine
 
+import (
+	"cupel/internal/memory"
+)
+
 // strategy is a way to explore. It is the one place that decides which states are merged.
 type strategy struct {
 	name string
+	// keepsApart is how many states of different shapes may go on from one place. Past it they
+	// are merged if their pointers agree, and past it again whatever they hold.
+	keepsApart int
 	// patience is how many iterations of a loop with a symbolic exit run before the states that
 	// have left it get their turn. Zero means all of them.
 	patience uint64
@@ -13,9 +20,58 @@ const (
 	concretePatience = 1 << 16 // times as many iterations, for a loop without a symbolic exit
 )
 
-var merging = strategy{name: "merging"}
+var (
+	// merging poses one formula, whose size is polynomial in the unrolled program's.
+	merging = strategy{name: "merging", keepsApart: 1}
+	// forking keeps pointers, lengths and counters concrete, at the price of more states.
+	forking = strategy{name: "forking", keepsApart: 4096, patience: 256}
+)
 
 // regroup turns the states that have met at one place into those that go on from it.
 func (m *machine) regroup(states []*state) []*state {
-	return []*state{m.mergeAll(states)}
+	if len(states) == 1 || m.strategy.keepsApart == 1 {
+		return []*state{m.mergeAll(states)}
+	}
+	kept := m.mergeAlike(states, func(s memory.Shape) memory.Shape { return s })
+	if len(kept) == 1 {
+		return kept
+	}
+	possible := kept[:0]
+	for _, s := range kept {
+		if m.resume(s); s.witness != nil || m.isPossible(s, forkEffort) {
+			possible = append(possible, s)
+		}
+	}
+	if len(possible) > m.strategy.keepsApart {
+		possible = m.mergeAlike(possible, func(s memory.Shape) memory.Shape { return memory.Shape{Pointers: s.Pointers} })
+	}
+	if len(possible) > m.strategy.keepsApart {
+		return []*state{m.mergeAll(possible)}
+	}
+	return possible
+}
+
+// forkEffort is the solver's budget for showing that a state need not be kept.
+const forkEffort = 1000
+
+func (m *machine) mergeAlike(states []*state, key func(memory.Shape) memory.Shape) []*state {
+	var groups [][]*state
+	index, live := map[memory.Shape]int{}, states[0].call.code.liveAt(states[0].pc)
+	for _, s := range states {
+		shape := m.memory.Contrast(&s.heap, &states[0].heap)
+		for _, r := range live {
+			shape = shape.With(^uint64(r), memory.ShapeOf(s.regs[r]))
+		}
+		i, ok := index[key(shape)]
+		if !ok {
+			i, groups = len(groups), append(groups, nil)
+			index[key(shape)] = i
+		}
+		groups[i] = append(groups[i], s)
+	}
+	merged := make([]*state, len(groups))
+	for i, group := range groups {
+		merged[i] = m.mergeAll(group)
+	}
+	return merged
 }

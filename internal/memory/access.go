@@ -19,17 +19,16 @@ type target struct {
 // targets lists where p may point on the current path.
 func (m *Memory) targets(p value.Value) []target {
 	t := m.Terms
-	cases := m.Facts.Cases(m.BaseTerm(p.Base))
-	targets := make([]target, 0, len(cases))
-	for _, c := range cases {
-		offset := m.Facts.Simplify(m.OffsetUnder(p, c.Guard))
-		if c.Value != 0 || !t.HasAddress(offset) {
-			targets = append(targets, target{c.Guard, value.Block(c.Value), offset})
+	places := m.Places(m.Facts, p)
+	targets := make([]target, 0, len(places))
+	for _, at := range places {
+		offset := m.Facts.Simplify(at.Offset)
+		if at.Block != 0 || !t.HasAddress(offset) {
+			targets = append(targets, target{at.Guard, at.Block, offset})
 			continue
 		}
-		recovered := m.Recover(m.Of(offset))
-		for _, r := range m.Facts.Cases(m.BaseTerm(recovered.Base)) {
-			targets = append(targets, target{t.And(c.Guard, r.Guard), value.Block(r.Value), m.OffsetUnder(recovered, r.Guard)})
+		for _, r := range m.Places(m.Facts, m.Recover(m.Of(offset))) {
+			targets = append(targets, target{t.And(at.Guard, r.Guard), r.Block, r.Offset})
 		}
 	}
 	return targets

@@ -45,21 +45,21 @@ func (m *Memory) BlockOf(p value.Value, holds func(term.T) bool) (value.Block, t
 
 // SameBlock holds when a and b have one base.
 func (m *Memory) SameBlock(a, b value.Value) term.T {
-	return m.Terms.Eq(m.BaseTerm(m.Recover(a).Base), m.BaseTerm(m.Recover(b).Base))
+	return m.Terms.Eq(m.BlockNumber(m.Recover(a)), m.BlockNumber(m.Recover(b)))
 }
 
 // Compare is Eq or ULess of two addresses. It observes them only where it must.
 func (m *Memory) Compare(op term.Op, a, b value.Value) term.T {
 	t := m.Terms
-	if a.Base == b.Base && (op == term.Eq || !a.Wild && !b.Wild) {
+	if a.Base == b.Base && (op == term.Eq || a.Base >= 0 && !a.Wild && !b.Wild) {
 		return t.Binary(op, m.Offset(a), m.Offset(b))
 	}
 	result := term.False
-	for _, x := range m.Facts.Cases(m.BaseTerm(a.Base)) {
-		for _, y := range m.Facts.Cases(m.BaseTerm(b.Base)) {
-			if both := t.And(x.Guard, y.Guard); both != term.False {
-				p := target{block: value.Block(x.Value), offset: m.OffsetUnder(a, x.Guard)}
-				q := target{block: value.Block(y.Value), offset: m.OffsetUnder(b, y.Guard)}
+	others := m.Places(m.Facts, b)
+	for i, x := range m.Places(m.Facts, a) {
+		for k, y := range others {
+			if both := t.And(x.Guard, y.Guard); both != term.False && (i == k || a.Base != b.Base) {
+				p, q := target{block: x.Block, offset: x.Offset}, target{block: y.Block, offset: y.Offset}
 				p.guard, q.guard = m.strays(p, a.Wild), m.strays(q, b.Wild)
 				result = t.Or(result, t.And(both, m.compareTargets(op, p, q)))
 			}

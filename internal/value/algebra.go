@@ -5,8 +5,6 @@ import (
 	"cupel/internal/term"
 )
 
-const blockBits = 32
-
 // Algebra cuts, joins and chooses between values.
 type Algebra struct {
 	Terms *term.Table
@@ -69,58 +67,6 @@ func (g *Algebra) Defined(v Value) term.T {
 	return g.Terms.IsZero(v.Undef)
 }
 
-// BaseTerm returns a finite term whose cases are b's blocks.
-func (g *Algebra) BaseTerm(b Base) term.T {
-	if b < 0 {
-		return term.T(-b)
-	}
-	return g.Terms.Const(blockBits, uint64(b))
-}
-
-func (g *Algebra) baseOf(x term.T) Base {
-	if block, ok := g.Terms.Uint(x); ok {
-		return Base(block)
-	}
-	return -Base(x)
-}
-
-// Term returns v's bits, which observes the address of its base.
-func (g *Algebra) Term(v Value) term.T {
-	if v.Base == 0 {
-		return g.Offset(v)
-	}
-	t, sum := g.Terms, term.None
-	for _, c := range t.Cases(g.BaseTerm(v.Base)) {
-		here := g.OffsetUnder(v, c.Guard)
-		if c.Value != 0 {
-			here = t.Add(g.Address(Block(c.Value)), here)
-		}
-		if sum == term.None {
-			sum = here
-		}
-		sum = t.Ite(c.Guard, here, sum)
-	}
-	return sum
-}
-
-// OffsetUnder returns what v's offset is where one of its base's guards holds.
-func (g *Algebra) OffsetUnder(v Value, guard term.T) term.T {
-	offset := g.Offset(v)
-	switch n := g.Terms.Node(offset); {
-	case n.Op == term.Ite && n.A == guard:
-		return n.B
-	case n.Op == term.Ite && n.A == g.Terms.Not(guard):
-		return n.C
-	case n.Op == term.Choice:
-		for _, c := range g.Terms.Cases(offset) {
-			if c.Guard == guard {
-				return g.Terms.Const(n.Width, c.Value)
-			}
-		}
-	}
-	return offset
-}
-
 // Ite is a where cond holds, and else b.
 func (g *Algebra) Ite(cond term.T, a, b Value) Value {
 	if a == b || cond == term.True {
@@ -137,11 +83,8 @@ func (g *Algebra) Ite(cond term.T, a, b Value) Value {
 	case g.IsUndefined(b):
 		v = a
 	default:
-		v = g.WithOffset(a, t.Ite(cond, g.Offset(a), g.Offset(b)))
+		v = g.iteOfBits(cond, a, b)
 		v.Wild = a.Wild || b.Wild
-		if a.Base != b.Base {
-			v.Base = g.baseOf(t.Blend(cond, g.BaseTerm(a.Base), g.BaseTerm(b.Base)))
-		}
 	}
 	if a.Undef != b.Undef {
 		v.Poison = max(a.Poison, b.Poison)
@@ -159,7 +102,7 @@ func (g *Algebra) Simplify(facts *path.Facts, v Value) Value {
 		v = g.WithUndef(v, facts.Simplify(v.Undef))
 	}
 	if v.Base < 0 {
-		v.Base = g.baseOf(facts.Simplify(g.BaseTerm(v.Base)))
+		v = g.withBase(v, facts.Simplify(g.baseTerm(v.Base)))
 	}
 	return v
 }
@@ -171,7 +114,7 @@ func (g *Algebra) Merge(j *path.Join, a, b Value) Value {
 	}
 	a, b = g.Simplify(j.Left, a), g.Simplify(j.Right, b)
 	v := g.Ite(j.Selector, a, b)
-	if v.Sym != term.None && !g.IsUndefined(a) && !g.IsUndefined(b) {
+	if v.Sym != term.None && a.Base == b.Base && !g.IsUndefined(a) && !g.IsUndefined(b) {
 		j.Keep(v.Sym, g.Offset(a), g.Offset(b))
 	}
 	return v

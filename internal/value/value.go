@@ -11,7 +11,8 @@ import "cupel/internal/term"
 type Block uint32
 
 // Base is a Block if it is not negative. Otherwise it is the negated id of a finite term, each of
-// whose cases is a Block.
+// whose cases is a Block and a displacement into it: a merged pointer that is to one node's left
+// link or another's right must not also seem to be to the first one's right.
 type Base int32
 
 // MaxWidth is the most bits that a value has.
