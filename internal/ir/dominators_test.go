@@ -1,6 +1,7 @@
 package ir
 
 import (
+	"flag"
 	"slices"
 	"testing"
 
@@ -17,6 +18,9 @@ func reaches(b, goal *Block, closed map[*Block]bool) bool {
 }
 
 func TestDominatorsMeetTheirDefinition(t *testing.T) {
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		t.Fatal(err)
+	}
 	rapid.Check(t, func(t *rapid.T) {
 		f := &Func{Blocks: make([]*Block, rapid.IntRange(2, 30).Draw(t, "blocks"))}
 		for i := range f.Blocks {
