@@ -12,15 +12,6 @@ import (
 	"cupel/internal/term"
 )
 
-// Verify runs one test. An error means that the program, not its behaviour, is at fault.
-// When ctx ends, the result is inconclusive and says what was being done.
-func Verify(ctx context.Context, program *link.Program, entry *ir.Symbol, options Options) (Result, error) {
-	if os.Getenv("CUPEL_STRATEGY") == "forking" {
-		return verifyBy(ctx, program, entry, options, forking)
-	}
-	return verifyBy(ctx, program, entry, options, merging)
-}
-
 func verifyBy(ctx context.Context, program *link.Program, entry *ir.Symbol, options Options, how strategy) (result Result, err error) {
 	m, err := newMachine(ctx, program, entry, options, how)
 	if err != nil {

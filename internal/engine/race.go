@@ -1,0 +1,64 @@
+package engine
+
+import (
+	"context"
+	"os"
+	"slices"
+	"time"
+
+	"cupel/internal/ir"
+	"cupel/internal/link"
+)
+
+// How long merging runs alone. Most tests end sooner, and without a spare core a rival costs time.
+const (
+	headStart       = 10 * time.Millisecond
+	sharedHeadStart = 150 * time.Millisecond
+)
+
+// Verify runs one test. An error means that the program, not its behaviour, is at fault.
+// When ctx ends, the result is inconclusive and says what was being done.
+//
+// Nothing seen in a program tells reliably whether merging or forking suits it, and the wrong one
+// can be a thousand times slower, so they race. Each is sound and complete by itself.
+func Verify(ctx context.Context, program *link.Program, entry *ir.Symbol, options Options) (Result, error) {
+	for _, only := range []strategy{merging, forking} {
+		if os.Getenv("CUPEL_STRATEGY") == only.name {
+			return verifyBy(ctx, program, entry, options, only)
+		}
+	}
+	type outcome struct {
+		Result
+		err error
+	}
+	racing, stop := context.WithCancel(ctx)
+	defer stop()
+	outcomes, delay := make(chan outcome, 2), sharedHeadStart
+	if options.Cores > 1 {
+		options.Cores, delay = options.Cores/2, headStart
+	}
+	run := func(how strategy) {
+		result, err := verifyBy(racing, program, entry, options, how)
+		outcomes <- outcome{result, err}
+	}
+	rival := time.AfterFunc(delay, func() { run(forking) })
+	go run(merging)
+
+	first := <-outcomes
+	if rival.Stop() {
+		return first.Result, first.err
+	}
+	stop()
+	if ctx.Err() == nil && options.Solver == "" {
+		return first.Result, first.err // the loser has no process to end, and winds down by itself
+	}
+	second := <-outcomes
+	if first.wasCutShort() && (!second.wasCutShort() || second.Verdict == Failed || second.Stats.Strategy == merging.name && first.Verdict != Failed) {
+		first = second
+	}
+	return first.Result, first.err
+}
+
+func (r Result) wasCutShort() bool {
+	return slices.ContainsFunc(r.Gaps, func(g Gap) bool { return g.Cause == OutOfTime || g.Cause == OutOfMemory || g.Cause == Interrupted })
+}
