@@ -75,7 +75,7 @@ func orEmpty(p *page) *page {
 // differingBytes masks the bytes that two pages do not store alike.
 func differingBytes(p, q *page) uint64 {
 	p, q = orEmpty(p), orEmpty(q)
-	differing := p.plain ^ q.plain | p.undefined ^ q.undefined | p.held | q.held
+	differing := (p.plain ^ q.plain) | (p.undefined ^ q.undefined) | p.held | q.held
 	if p.bytes != q.bytes {
 		for both := p.plain & q.plain; both != 0; both &= both - 1 {
 			if at := bits.TrailingZeros64(both); p.bytes[at] != q.bytes[at] {
@@ -100,7 +100,7 @@ func cuts(p, q *page) uint64 {
 	p, q = orEmpty(p), orEmpty(q)
 	all, kept := uint64(words)&^(p.held|q.held), uint64(0)
 	for _, r := range [2]*page{p, q} {
-		all |= r.edges&^r.held | r.starts | r.held ^ r.held<<1 | r.plain ^ r.plain<<1 | r.undefined ^ r.undefined<<1
+		all |= r.edges&^r.held | r.starts | (r.held ^ r.held<<1) | (r.plain ^ r.plain<<1) | (r.undefined ^ r.undefined<<1)
 		starts := r.starts
 		for i := range r.cells {
 			if r.cells[i].Base != 0 {
