@@ -45,7 +45,9 @@ func (m *machine) split(s *state, cond term.T) (others *state, holds bool) {
 		m.facts.Note(cond ^ 1)
 		return nil, false
 	}
-	m.stats.Forks++
+	if m.stats.Forks++; m.stats.Forks == 1 && m.strategy.firstFork != nil {
+		m.strategy.firstFork()
+	}
 	m.nextPoll -= pollInterval / 16
 	others = new(state)
 	*others = *s

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"math"
 	"os"
 	"slices"
 	"time"
@@ -41,8 +42,11 @@ func Verify(ctx context.Context, program *link.Program, entry *ir.Symbol, option
 		result, err := verifyBy(racing, program, entry, options, how)
 		outcomes <- outcome{result, err}
 	}
-	rival := time.AfterFunc(delay, func() { run(forking) })
-	go run(merging)
+	// Until the first fork, both strategies do the same.
+	rival := time.AfterFunc(math.MaxInt64, func() { run(forking) })
+	leader := merging
+	leader.firstFork = func() { rival.Reset(delay) }
+	go run(leader)
 
 	first := <-outcomes
 	if rival.Stop() {

@@ -13,6 +13,8 @@ type strategy struct {
 	// patience is how many iterations of a loop with a symbolic exit run before the states that
 	// have left it get their turn. Zero means all of them.
 	patience uint64
+	// firstFork, if set, is called when the search first has two states.
+	firstFork func()
 }
 
 const (

@@ -54,7 +54,11 @@ func (m *Memory) readAt(c *contents, offset, size uint64) (v value.Value) {
 			if p != nil {
 				unwritten = min(unwritten, uint64(bits.TrailingZeros64(p.written()>>at)))
 			}
-			next = m.readLayer(c.below, m.exactly(offset), unwritten)
+			if l := c.below; l != nil && l.kind == repeated && l.filler.IsPlain() && unwritten <= 8 {
+				next = value.Int(uint32(8*unwritten), l.filler.Bits*0x0101010101010101)
+			} else {
+				next = m.readLayer(l, m.exactly(offset), unwritten)
+			}
 		}
 		v, offset, size = m.follow(v, next), offset+bytesOf(next), size-bytesOf(next)
 	}
