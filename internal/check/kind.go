@@ -28,6 +28,8 @@ const (
 	PointerArithmetic
 	BadCall
 	InvalidValue
+	Precondition
+	Exception
 	kindCount
 )
 
@@ -67,6 +69,8 @@ var descriptions = [kindCount]Description{
 	PointerArithmetic: {"pointer-arithmetic", "invalid pointer arithmetic", "6.5.6p8", goesOn},
 	BadCall:           {"bad-call", "invalid call", "6.5.2.2p9", ends},
 	InvalidValue:      {"invalid-value", "invalid value", "6.2.6.1p5", goesOn},
+	Precondition:      {"precondition", "a library's precondition is broken", "", ends},
+	Exception:         {"exception", "uncaught exception", "", ends},
 }
 
 // Describe returns what users are told about k.

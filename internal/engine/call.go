@@ -186,9 +186,6 @@ func (m *machine) unwindFrom(s *state, call *instr) {
 	case s.call.caller != nil:
 		s.regs[code.thrown], s.pc = s.thrown, int32(len(code.instrs)-2)
 	default:
-		if m.violated(term.False, check.Abort) {
-			m.explain("an exception is never caught")
-		}
-		s.ended = true
+		m.failAtThrow(s.thrown, "is never caught")
 	}
 }

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"fmt"
+	"slices"
 
 	"cupel/internal/ir"
 	"cupel/internal/term"
@@ -34,7 +35,7 @@ func (m *machine) initialState(witness *term.Model) *state {
 	if m.start == nil {
 		calls := append([]*ir.Symbol(nil), m.program.Constructors()...)
 		m.start = m.harness(entry, append(calls, m.entry, &ir.Symbol{Name: "__cupel_exit"}))
-		calls = append([]*ir.Symbol(nil), m.program.Destructors()...)
+		calls = append(m.exitHandlers(), m.program.Destructors()...)
 		m.shutdown = m.harness(nil, append(calls, &ir.Symbol{Name: "__cupel_finish"}))
 	}
 	s := &state{
@@ -53,4 +54,12 @@ func (m *machine) initialState(witness *term.Model) *state {
 		}
 	}
 	return s
+}
+
+// exitHandlers returns the model that runs what was registered with atexit, if anything can have been.
+func (m *machine) exitHandlers() []*ir.Symbol {
+	if !slices.ContainsFunc([]string{"atexit", "__cxa_atexit", "__cxa_thread_atexit"}, m.program.Mentions) {
+		return nil
+	}
+	return []*ir.Symbol{must(m.program.Lookup("__cupel_run_exit_handlers"))}
 }

@@ -47,9 +47,10 @@ type machine struct {
 	spare         []*activation
 
 	ledger
-	choices []choice
-	replay  *replay // nil while searching
-	stats   Stats
+	functions map[string]term.Array // the uninterpreted ones
+	choices   []choice
+	replay    *replay // nil while searching
+	stats     Stats
 }
 
 // halt is panicked with to end a search from however deep. Any other panic is a fault in Cupel.
@@ -63,7 +64,7 @@ func newMachine(ctx context.Context, program *link.Program, entry *ir.Symbol, op
 		ctx: ctx, program: program, entry: entry, options: options, strategy: how,
 		terms: term.NewTable(), root: path.Root(), pointerBits: program.Target.PointerBits,
 		// Only an exit from inside main finds variables still in scope.
-		keepsVariables: program.Mentions("exit"),
+		keepsVariables: slices.ContainsFunc([]string{"exit", "err", "errx", "error"}, program.Mentions),
 		symbols:        newSymbols(), patience: how.patience,
 	}
 	m.facts, m.otherFacts = path.NewFacts(m.terms, m.root), path.NewFacts(m.terms, m.root)

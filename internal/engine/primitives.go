@@ -24,9 +24,11 @@ type primitiveCall struct {
 	in   *instr
 	name string
 	args []value.Value
+
+	unwinds bool // the call does not return
 }
 
-// rustFamily is the allocator whose blocks may be leaked.
+// rustFamily is the first of the allocators whose blocks may be leaked.
 const rustFamily = 3
 
 func primitiveNamed(name string) primitive {
@@ -74,6 +76,9 @@ func primitiveNamed(name string) primitive {
 			c.rounding = m.memory.Resize(m.defined(c.args[0]), float.ModeWidth)
 		}}
 	}
+	if p, ok := modellingPrimitive(name); ok {
+		return p
+	}
 	for _, prefix := range [...]string{"__cupel_any_", "nondet_", "__VERIFIER_nondet_"} {
 		if strings.HasPrefix(name, prefix) {
 			return primitive{0, (*machine).inputPrimitive}
@@ -95,7 +100,7 @@ func (m *machine) callPrimitive(s *state, in *instr, to *callee, args []slot) bo
 		return false
 	}
 	c, caller := &m.primitiveCall, s.call
-	*c = primitiveCall{s, in, to.symbol.Name, c.args[:0]}
+	*c = primitiveCall{s, in, to.symbol.Name, c.args[:0], false}
 	for _, from := range args {
 		c.args = append(c.args, s.get(from))
 	}
@@ -103,7 +108,7 @@ func (m *machine) callPrimitive(s *state, in *instr, to *callee, args []slot) bo
 	for i, result := range in.results {
 		s.regs[result] = m.memory.Undefined(c.resultType(i).Bits)
 	}
-	if to.primitive.run(m, c); !s.ended && s.call == caller {
+	if to.primitive.run(m, c); !s.ended && s.call == caller && !c.unwinds {
 		m.proceedFrom(s, in)
 	}
 	return !s.ended
@@ -155,7 +160,7 @@ func (m *machine) finishPrimitive(c *primitiveCall) {
 		}
 	}
 	if !m.options.Disabled.Has(check.Leak) {
-		m.memory.CheckLeaks(&c.heap, roots, func(s memory.Storage) bool { return s >= memory.Allocated && s != memory.Allocated+rustFamily })
+		m.memory.CheckLeaks(&c.heap, roots, func(s memory.Storage) bool { return s >= memory.Allocated && s < memory.Allocated+rustFamily })
 	}
 	if !c.ended {
 		m.finish(c.state)

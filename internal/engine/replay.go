@@ -27,9 +27,14 @@ type replay struct {
 	inputs    []Input
 	unnamed   map[*ir.Instr]int // the input that a store is about to put in a variable
 	failure   *Failure
+
+	approximations []string
 }
 
-type history struct{ made, ended []place }
+type history struct {
+	made, ended []place
+	thrown      *origin
+}
 
 // replayed runs a model's execution and returns its first failure, or nil if it has none.
 func (m *machine) replayed(model *term.Model) *Failure {
@@ -40,7 +45,7 @@ func (m *machine) replayed(model *term.Model) *Failure {
 	defer func() { m.replay = nil }()
 	m.explore(model)
 	if m.replay.failure != nil {
-		m.replay.failure.Inputs = m.replay.inputs
+		m.replay.failure.Inputs, m.replay.failure.Approximations = m.replay.inputs, m.replay.approximations
 	}
 	return m.replay.failure
 }

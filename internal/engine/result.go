@@ -44,6 +44,9 @@ type Failure struct {
 	Stack  []Frame
 	Inputs []Input
 	Block  *BlockHistory // the block that a memory fault concerns, if any
+
+	// Approximations are the results on the way that a model only bounds, so the real library may differ.
+	Approximations []string
 }
 
 // BlockHistory says where a block of memory came from.

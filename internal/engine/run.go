@@ -139,7 +139,7 @@ func (m *machine) step(s *state, in *instr) {
 			m.memory.Readable(&s.heap, &p, in.imm)
 		}
 	case ir.Landing:
-		s.regs[in.dest] = s.thrown
+		s.regs[in.dest], s.thrown = s.thrown, value.Value{}
 	case ir.Fail:
 		m.check(in, term.False)
 		m.endWithoutCheck(s)

@@ -58,6 +58,8 @@ type Failure struct {
 	Place
 	Inputs []Input `json:"inputs"`
 	Block  *Block  `json:"block,omitempty"`
+
+	Approximations []string `json:"approximations,omitempty"`
 }
 
 // Block is the history of the memory that a fault concerns.
@@ -134,7 +136,7 @@ func each[T, U any](list []T, convert func(T) U) []U {
 
 func newFailure(f engine.Failure) Failure {
 	kind := f.Kind.Describe()
-	failure := Failure{kind.Name, kind.Summary, f.Detail, kind.Clause, newPlace(f.Stack), newInputs(f.Inputs), nil}
+	failure := Failure{kind.Name, kind.Summary, f.Detail, kind.Clause, newPlace(f.Stack), newInputs(f.Inputs), nil, f.Approximations}
 	if filepath.Ext(failure.At.File) == ".rs" {
 		failure.Clause = ""
 	}

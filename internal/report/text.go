@@ -112,6 +112,9 @@ func (p *printer) failure(f Failure) {
 	}
 	p.stack(f.Stack)
 	p.list("inputs", mostInputs, each(f.Inputs, p.input))
+	for _, what := range f.Approximations {
+		p.line("  ", p.paint(cyan, "note:"), " this execution rests on an approximation of ", Escape(what), ", so the real library may not show it")
+	}
 	if b := f.Block; b != nil {
 		if b.Made != nil {
 			p.diagnostic(b.Made.At, cyan, "note", b.Description+" was made here")
@@ -191,7 +194,9 @@ func (p *printer) stack(stack []Frame) {
 	}
 }
 
-func (f Frame) isModel() bool { return f.Library && filepath.Ext(f.File) == ".c" }
+func (f Frame) isModel() bool {
+	return f.Library && slices.Contains([]string{".c", ".cpp"}, filepath.Ext(f.File))
+}
 
 func (p *printer) input(in Input) string {
 	if in.failedAllocation {

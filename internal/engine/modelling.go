@@ -1,0 +1,109 @@
+package engine
+
+import (
+	"math"
+	"slices"
+
+	"cupel/internal/ir"
+	"cupel/internal/reference"
+	"cupel/internal/term"
+	"cupel/internal/value"
+)
+
+// modellingPrimitive returns the primitives that let a model be cheap, or say less than everything.
+func modellingPrimitive(name string) (primitive, bool) {
+	switch name {
+	case "__cupel_rarely":
+		return primitive{1, (*machine).rarelyPrimitive}, true
+	case "__cupel_hidden":
+		return primitive{0, func(m *machine, c *primitiveCall) { m.give(c, m.memory.Of(m.choose(always, 64))) }}, true
+	case "__cupel_is_constant":
+		return primitive{1, (*machine).isConstantPrimitive}, true
+	case "__cupel_result_is_used":
+		return primitive{0, func(m *machine, c *primitiveCall) {
+			m.give(c, m.memory.Of(term.Bool(c.call.caller.code.usesResult(c.call.resume.pc))))
+		}}, true
+	case "__cupel_approximates":
+		return primitive{1, (*machine).approximatesPrimitive}, true
+	case "__cupel_uninterpreted":
+		return primitive{2, (*machine).uninterpretedPrimitive}, true
+	case "__cupel_reference":
+		return primitive{3, (*machine).referencePrimitive}, true
+	case "__cupel_show":
+		return primitive{2, func(m *machine, c *primitiveCall) {
+			if m.replay != nil {
+				m.recordInput(Input{Name: m.text(c.args[0]), Source: c.name, Scalar: ir.F64}, c.args[1])
+			}
+		}}, true
+	default:
+		return unwindPrimitive(name)
+	}
+}
+
+// rarelyPrimitive makes an arbitrary Boolean that a counterexample lists only if it is true.
+func (m *machine) rarelyPrimitive(c *primitiveCall) {
+	happens := m.choose(always, 1)
+	m.give(c, m.memory.Of(happens))
+	if m.replay != nil && happens == term.True {
+		m.recordInput(Input{Name: m.text(c.args[0]), Source: "__cupel_any_bool", Scalar: ir.Bool}, m.memory.Of(happens))
+	}
+}
+
+// isConstantPrimitive answers a replay, in which everything is constant, as it answered the search.
+func (m *machine) isConstantPrimitive(c *primitiveCall) {
+	if m.replay != nil {
+		m.give(c, m.memory.Of(m.choose(always, 1)))
+		return
+	}
+	answer := term.Bool(c.args[0].IsPlain())
+	m.choices = append(m.choices, choice{guard: m.facts.Path().Term(), term: answer})
+	m.give(c, m.memory.Of(answer))
+}
+
+// usesResult reports whether anything reads the result of the call at pc.
+func (c *code) usesResult(pc int32) bool {
+	results := c.instrs[pc].src.Extra.Results
+	for _, b := range c.source.Blocks {
+		for i := range b.Instrs {
+			if in := &b.Instrs[i]; in.Op != ir.Name && slices.ContainsFunc(in.Args, func(v ir.Value) bool { return slices.Contains(results, v) }) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (m *machine) approximatesPrimitive(c *primitiveCall) {
+	if r := m.replay; r != nil {
+		if what := m.text(c.args[0]); !slices.Contains(r.approximations, what) {
+			r.approximations = append(r.approximations, what)
+		}
+	}
+}
+
+// uninterpretedPrimitive applies the arbitrary function from words to words that has the given name.
+func (m *machine) uninterpretedPrimitive(c *primitiveCall) {
+	name := m.text(c.args[0])
+	array, ok := m.functions[name]
+	if !ok {
+		if array = m.terms.NewArray(); m.functions == nil {
+			m.functions = map[string]term.Array{}
+		}
+		m.functions[name] = array
+	}
+	result := m.memory.Of(m.terms.Select(array, m.memory.Term(m.memory.Resize(m.defined(c.args[1]), 64)), 64))
+	if m.replay != nil {
+		result = m.concrete(result)
+	}
+	m.give(c, result)
+}
+
+func (m *machine) referencePrimitive(c *primitiveCall) {
+	x, y := c.args[1], c.args[2]
+	if !x.IsPlain() || !y.IsPlain() {
+		m.leaveGap(always, Unmodelled, "a reference value for arguments that are not constant")
+		return
+	}
+	exact := reference.Value(m.text(c.args[0]), math.Float64frombits(x.Bits), math.Float64frombits(y.Bits))
+	m.give(c, value.Int(64, math.Float64bits(exact)))
+}
