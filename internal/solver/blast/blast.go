@@ -24,6 +24,15 @@ type Blaster struct {
 	arena    []circuit.Lit
 	bounded  map[term.T]circuit.Word // the inputs of each bounded variable
 	defaults *term.Evaluator
+
+	reads   map[term.T]read
+	shapes  map[branch]shape
+	readers map[shape][]term.T
+
+	selections map[field]*selection
+	sources    map[string]*source
+	answers    map[question]circuit.Lit
+	atoms      map[[2]*source][]atom
 }
 
 // span is the low bits of a term that have been built.
@@ -33,7 +42,11 @@ type span struct {
 
 // New returns a blaster that builds in graph.
 func New(table *term.Table, graph *circuit.Graph) *Blaster {
-	return &Blaster{table: table, graph: graph, bounded: map[term.T]circuit.Word{}, defaults: table.NewEvaluator(&term.Model{})}
+	return &Blaster{
+		table: table, graph: graph, bounded: map[term.T]circuit.Word{}, defaults: table.NewEvaluator(&term.Model{}),
+		reads: map[term.T]read{}, shapes: map[branch]shape{}, readers: map[shape][]term.T{},
+		selections: map[field]*selection{}, sources: map[string]*source{}, answers: map[question]circuit.Lit{}, atoms: map[[2]*source][]atom{},
+	}
 }
 
 // Bool returns the literal of a Boolean.

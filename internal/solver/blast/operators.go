@@ -26,7 +26,7 @@ func (b *Blaster) build(x term.T, n int) circuit.Word {
 	case term.Xor:
 		return zip(b.low(node.A, n), b.low(node.B, n), b.graph.Xor)
 	case term.Ite:
-		return b.ite(b.Bool(node.A), node.B, node.C, n)
+		return b.agreeWithEarlierReads(x, b.ite(b.Bool(node.A), node.B, node.C, n))
 	case term.Extract, term.SignExtend, term.Concat, term.Lookup:
 		return b.wire(node, n)
 	default:
@@ -119,10 +119,8 @@ func (b *Blaster) arithmetic(x term.T, n int) circuit.Word {
 	case term.AShr:
 		w := b.Word(node.A)
 		return g.ShiftRight(w, b.Word(node.B), w[len(w)-1])
-	case term.Eq:
-		return circuit.Word{g.Equal(b.Word(node.A), b.Word(node.B))}
-	case term.ULess, term.SLess:
-		return circuit.Word{g.Less(b.Word(node.A), b.Word(node.B), node.Op == term.SLess)}
+	case term.Eq, term.ULess, term.SLess:
+		return circuit.Word{b.compare(node)}
 	default:
 		return slices.Clone(b.low(b.table.Define(x), n))
 	}

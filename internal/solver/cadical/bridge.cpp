@@ -20,6 +20,8 @@ struct bridge final : CaDiCaL::Terminator, CaDiCaL::Learner {
 bridge *bridge_new(void) {
   bridge *b = new bridge;
   b->solver.set("quiet", 1);
+  // Profiling asks the kernel for the time several times in each call.
+  b->solver.set("profile", 0);
   // Factoring, in version 3, takes variable numbers that the caller has not declared.
   b->solver.set("factor", 0);
   b->solver.connect_terminator(b);

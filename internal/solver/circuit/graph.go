@@ -73,6 +73,8 @@ type Graph struct {
 	epoch  uint32
 	heap   []Lit
 	places []place
+
+	lemmas map[Lit][]Lemma // by their newest gate
 }
 
 type entry struct {
@@ -82,7 +84,7 @@ type entry struct {
 
 // New returns a graph with only the constants.
 func New() *Graph {
-	return &Graph{gates: make([]Gate, 1), hashes: make([]uint32, 1), table: make([]entry, 1024)}
+	return &Graph{gates: make([]Gate, 1), hashes: make([]uint32, 1), table: make([]entry, 1024), lemmas: map[Lit][]Lemma{}}
 }
 
 // Len is one more than the greatest Index so far.
@@ -143,6 +145,20 @@ func (g *Graph) intern(kind Kind, a, b, c Lit) Lit {
 	return g.insert(entry{hash, g.add(n, atomHash(len(g.gates)))})
 }
 
+// Lemma is a clause that always holds. It is redundant, but a solver would be slow to find it.
+type Lemma [3]Lit
+
+// NoteImpossible records that three literals never hold together.
+func (g *Graph) NoteImpossible(a, b, c Lit) {
+	if min(a, b, c) != False {
+		newest := max(a, b, c) &^ 1
+		g.lemmas[newest] = append(g.lemmas[newest], Lemma{a.Not(), b.Not(), c.Not()})
+	}
+}
+
+// Lemmas returns those whose newest gate is x's.
+func (g *Graph) Lemmas(x Lit) []Lemma { return g.lemmas[x&^1] }
+
 // Cone lists the gates and inputs that the roots depend on, operands before their users.
 func (g *Graph) Cone(roots ...Lit) []Lit {
 	g.marks = append(g.marks, make([]uint32, len(g.gates)-len(g.marks))...)
@@ -174,7 +190,8 @@ func (g *Graph) Rebuild(roots []Lit, replace func(old, rebuilt Lit) Lit) []Lit {
 	return result
 }
 
-// Conjuncts returns the literals, none of them a conjunction, that x is the conjunction of.
+// Conjuncts returns the literals, none of them a conjunction, that x is the conjunction of,
+// in increasing order.
 func (g *Graph) Conjuncts(x Lit) (conjuncts []Lit) {
 	seen := map[Lit]bool{True: true}
 	for stack := []Lit{x}; len(stack) > 0; {
@@ -189,6 +206,7 @@ func (g *Graph) Conjuncts(x Lit) (conjuncts []Lit) {
 			conjuncts = append(conjuncts, x)
 		}
 	}
+	slices.Sort(conjuncts)
 	return conjuncts
 }
 

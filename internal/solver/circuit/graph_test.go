@@ -25,11 +25,11 @@ func TestGatesKeepTheirTruthTables(t *testing.T) {
 		}
 		s := g.Compile(lits...)
 		for i, x := range s.Inputs {
-			s.Input(i)[blockWords-1] = Columns[x.Index()-1]
+			s.Input(i)[Lanes-1] = Columns[x.Index()-1]
 		}
 		s.Run()
 		for i, want := range tables {
-			if s.Output(i)[blockWords-1] != want {
+			if s.Output(i)[Lanes-1] != want {
 				t.Fatalf("seed %d: %+v was built as %d, %+v", seed, built[i-len(lits)+len(built)], lits[i], g.Gate(lits[i]))
 			}
 		}

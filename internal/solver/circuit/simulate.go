@@ -6,10 +6,11 @@ import (
 )
 
 // Block holds a literal's value under Patterns assignments at once.
-type Block [blockWords]uint64
+type Block [Lanes]uint64
 
 const (
-	blockWords = 1 << (PatternBits - 6)
+	// Lanes is how many machine words a Block has.
+	Lanes = 1 << (PatternBits - 6)
 	// PatternBits is how many inputs one Block can enumerate.
 	PatternBits = 9
 	// Patterns is how many assignments a Block holds.
@@ -98,6 +99,25 @@ func (s *Simulation) Output(i int) Block {
 	return values
 }
 
+// Lane returns one word of Output(i).
+func (s *Simulation) Lane(i, lane int) uint64 {
+	x := s.outputs[i]
+	return s.blocks[x>>1][lane] ^ x.mask()
+}
+
+// Assign makes these inputs true in a pattern, and the others false.
+func (s *Simulation) Assign(pattern int, ones []Lit) {
+	lane, bit := pattern/64, uint64(1)<<(pattern%64)
+	for i := range s.Inputs {
+		s.Input(i)[lane] &^= bit
+	}
+	for _, x := range ones {
+		if i, ok := slices.BinarySearch(s.Inputs, x); ok {
+			s.Input(i)[lane] |= bit
+		}
+	}
+}
+
 // Find returns a pattern of the last Run in which an output had the value, or -1.
 func (s *Simulation) Find(output int, value Lit) int {
 	x := s.outputs[output] ^ value.Not()
@@ -116,11 +136,11 @@ func (s *Simulation) Holds(i, pattern int) bool { return s.Input(i)[pattern/64]>
 // blocks before this one.
 func (s *Simulation) Enumerate(block int) {
 	for i := range s.Inputs {
-		for w := range blockWords {
+		for w := range Lanes {
 			if i < len(Columns) {
 				s.Input(i)[w] = Columns[i]
 			} else {
-				s.Input(i)[w] = -uint64((block*blockWords + w) >> (i - len(Columns)) & 1)
+				s.Input(i)[w] = -uint64((block*Lanes + w) >> (i - len(Columns)) & 1)
 			}
 		}
 	}
@@ -148,14 +168,14 @@ func (s *Simulation) Run() {
 		switch n.Kind {
 		case And:
 			p, q := n.In[0].mask(), n.In[1].mask()
-			for w := 0; w < blockWords; w += 4 {
+			for w := 0; w < Lanes; w += 4 {
 				out[w] = (a[w] ^ p) & (b[w] ^ q)
 				out[w+1] = (a[w+1] ^ p) & (b[w+1] ^ q)
 				out[w+2] = (a[w+2] ^ p) & (b[w+2] ^ q)
 				out[w+3] = (a[w+3] ^ p) & (b[w+3] ^ q)
 			}
 		case Xor:
-			for w := 0; w < blockWords; w += 4 {
+			for w := 0; w < Lanes; w += 4 {
 				out[w] = a[w] ^ b[w]
 				out[w+1] = a[w+1] ^ b[w+1]
 				out[w+2] = a[w+2] ^ b[w+2]

@@ -1,6 +1,10 @@
 package sat
 
-import "cupel/internal/solver/circuit"
+import (
+	"slices"
+
+	"cupel/internal/solver/circuit"
+)
 
 // encoder writes clauses for the cones that are asked about, and for no other gate.
 //
@@ -16,6 +20,7 @@ type encoder struct {
 	clauses   []int32 // not yet given to the solver
 
 	undefined []circuit.Lit
+	lemmas    []circuit.Lemma // waiting for all their gates to be named
 	clause    []int32
 }
 
@@ -48,6 +53,7 @@ func (e *encoder) reset() {
 	for _, x := range e.planned {
 		e.gates[x.Index()] = encoding{}
 	}
+	e.lemmas = e.lemmas[:0]
 	e.planned, e.inputs, e.clauses, e.variables = e.planned[:0], e.inputs[:0], e.clauses[:0], 0
 }
 
@@ -141,6 +147,32 @@ func (e *encoder) literal(x circuit.Lit) int32 {
 	return root
 }
 
+// assert adds the clause of xs, which must have been planned.
+func (e *encoder) assert(xs ...circuit.Lit) {
+	var clause []int32
+	for _, x := range xs {
+		if x != circuit.False {
+			clause = append(clause, e.literal(x))
+		}
+	}
+	e.clauses = append(append(e.clauses, clause...), 0)
+}
+
+// assertLemmas adds those that are about gates in use.
+func (e *encoder) assertLemmas() {
+	unnamed := func(x circuit.Lit) bool { return x != circuit.False && e.gates[x.Index()].variable == 0 }
+	waiting := 0
+	for i := 0; i < len(e.lemmas); i++ {
+		if lemma := e.lemmas[i]; slices.ContainsFunc(lemma[:], unnamed) {
+			e.lemmas[waiting] = lemma
+			waiting++
+		} else {
+			e.assert(lemma[:]...)
+		}
+	}
+	e.lemmas = e.lemmas[:waiting]
+}
+
 func (e *encoder) name(x circuit.Lit) int32 {
 	gate := &e.gates[x.Index()]
 	if gate.variable == 0 {
@@ -149,6 +181,7 @@ func (e *encoder) name(x circuit.Lit) int32 {
 		if e.graph.Gate(x).Kind == circuit.Input {
 			e.inputs = append(e.inputs, x&^1)
 		}
+		e.lemmas = append(e.lemmas, e.graph.Lemmas(x)...)
 	}
 	if !gate.defined[x.Sign()] {
 		gate.defined[x.Sign()] = true
@@ -160,7 +193,7 @@ func (e *encoder) name(x circuit.Lit) int32 {
 	return gate.variable * (1 - 2*int32(x.Sign()))
 }
 
-var bothPolarities = knob("BOTH", 0)
+var bothPolarities = knob("BOTH", 1)
 
 func (e *encoder) define(x circuit.Lit) {
 	e.clause = append(e.clause[:0], -e.name(x))

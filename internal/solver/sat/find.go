@@ -8,54 +8,85 @@ import (
 	"cupel/internal/solver/circuit"
 )
 
-// gateRunsPerConflict is about how many gates can be simulated in the time of one conflict.
-const gateRunsPerConflict = 5000
-
 type goal struct {
 	index       int
-	lit         circuit.Lit
+	asked       circuit.Lit
+	lit         circuit.Lit // with the hunt's fact, and swept
 	planned     bool
 	enumeration *enumeration
 }
 
-// hunt is one call of FindAny.
+// hunt is one search among goals. It refutes them in order, as each is often a step towards the
+// next, and looks further ahead whenever the first resists.
 type hunt struct {
 	*Prover
-	open   []goal
-	fuzzer *fuzzer
-	fuzzed []goal
+	fact   circuit.Lit
+	open   []*goal
+	lemmas []circuit.Lit // the refuted goals that were not easy
 	found  *Result
+
+	start, end int // in Work.Conflicts
+	patience   int // for the first open goal
+	lookedAt   int // counts goals, to take turns at looking ahead
+	fuzzer     *fuzzer
+	fuzzed     []*goal
+	fuzzing    int // spent
+	sweepAt    int // when spent reaches this
+	sweeper    sweepMemory
 }
 
 var (
 	kFuzz    = knob("FUZZ", 4)
-	kSweep   = knob("SWEEPAT", 1000000000)
-	kMode    = knob("MODE", 0)
-	kFirst   = knob("FIRST", 100)
+	kFuzz0   = knob("FUZZ0", 16)
+	kSweep   = knob("SWEEPAT", 1500)
+	kSweepX  = knob("SWEEPX", 4)
+	kAny     = knob("ANY", 2)
+	kFirst   = knob("FIRST", 300)
 	kExhaust = knob("EXHAUST", 4)
+	kRivalAt = knob("RIVALAT", 1000)
 )
 
-// FindAny looks for inputs under which some goal holds, and so does fact.
+// FindAny looks for inputs under which some goal holds, within about limit conflicts. The fact is
+// taken to hold from now on.
 func (p *Prover) FindAny(ctx context.Context, goals []circuit.Lit, fact circuit.Lit, limit int) Result {
-	h := &hunt{Prover: p}
+	h := &hunt{Prover: p, fact: fact, start: p.work.Conflicts, end: p.work.Conflicts + limit, patience: kFirst, sweepAt: kSweep}
 	for i, x := range goals {
-		h.open = append(h.open, goal{index: i, lit: p.graph.And(x, fact)})
+		h.open = append(h.open, &goal{index: i, asked: x, lit: p.graph.And(x, fact)})
 	}
-	end := p.work.Conflicts + limit
-	for budget := kFirst; ; budget *= 2 {
-		h.open = slices.DeleteFunc(h.open, func(g goal) bool { return g.lit == circuit.False || p.refuted[g.lit] })
-		trace("round", budget, "open", len(h.open), "of", len(goals), "conflicts", p.work.Conflicts, "vars", p.main.variables, "gates", p.graph.Len())
-		switch {
-		case h.found != nil:
-			return *h.found
-		case len(h.open) == 0:
-			return Result{Status: cadical.Unsat}
-		case p.work.Conflicts >= end || ctx.Err() != nil:
-			return Result{Goal: h.open[0].index}
-		}
-		h.round(ctx, budget, end)
+	if h.prune(); len(h.open) > 0 {
+		h.fuzz(ctx)
+	}
+	if len(h.open) > 0 && h.found == nil {
+		p.dropStaleInstance(len(h.fuzzer.cone))
+		h.prepare()
+		h.advance(ctx, min(h.end, h.start+kRivalAt))
+		h.race(ctx)
+	}
+	trace("found", h.found != nil, "open", len(h.open), "of", len(goals), "spent", h.spent(), "fuzzing", h.fuzzing, "vars", p.main.variables)
+	switch {
+	case h.found != nil:
+		return p.remember(*h.found)
+	case len(h.open) == 0:
+		return Result{Status: cadical.Unsat}
+	default:
+		return Result{Goal: h.open[0].index}
 	}
 }
+
+func (h *hunt) spent() int { return h.work.Conflicts - h.start }
+
+func (h *hunt) isOver(ctx context.Context) bool {
+	return h.found != nil || len(h.open) == 0 || h.work.Conflicts >= h.end || ctx.Err() != nil
+}
+
+func (h *hunt) isRefuted(g *goal) bool {
+	if g.lit == circuit.False || h.refuted[g.lit] {
+		h.refuted[g.asked] = true
+	}
+	return h.refuted[g.asked]
+}
+
+func (h *hunt) prune() { h.open = slices.DeleteFunc(h.open, h.isRefuted) }
 
 func (h *hunt) literals() []circuit.Lit {
 	lits := make([]circuit.Lit, len(h.open))
@@ -65,70 +96,94 @@ func (h *hunt) literals() []circuit.Lit {
 	return lits
 }
 
-func (h *hunt) refute(x circuit.Lit) {
-	h.refuted[x] = true
-	h.main.assert(x.Not())
+// prepare tells the main instance what the hunt is about.
+func (h *hunt) prepare() {
+	h.main.plan(slices.Concat(h.literals(), h.lemmas, []circuit.Lit{h.fact})...)
+	h.main.assert(h.fact)
+	for _, x := range h.lemmas {
+		h.main.assert(x.Not())
+	}
 }
 
-func (h *hunt) round(ctx context.Context, budget, end int) {
-	if kFuzz > 0 {
-		h.fuzz(ctx, budget/kFuzz)
+// advance works until the hunt is over, or Work.Conflicts has passed until.
+func (h *hunt) advance(ctx context.Context, until int) {
+	for !h.isOver(ctx) && h.work.Conflicts < until {
+		first := h.open[0]
+		if h.isRefuted(first) || h.search(ctx, first, h.patience) || h.enumerate(ctx, first) {
+			if h.found == nil {
+				h.open = h.open[1:]
+			}
+		} else {
+			h.lookAhead(ctx)
+			h.patience *= 2
+			trace("stuck on", first.index, "open", len(h.open), "spent", h.spent())
+		}
+		h.fuzz(ctx)
+		if h.spent() >= h.sweepAt && !h.isOver(ctx) {
+			h.sweep(ctx, min(kSweepX*h.spent(), h.end-h.work.Conflicts))
+			h.sweepAt = 3 * h.spent()
+		}
 	}
-	if h.found != nil {
+	h.prune()
+}
+
+func (h *hunt) solve(ctx context.Context, limit int, xs ...circuit.Lit) (cadical.Status, int) {
+	return h.main.solve(ctx, min(limit, h.end-h.work.Conflicts), xs...)
+}
+
+// search reports whether it has decided g.
+func (h *hunt) search(ctx context.Context, g *goal, limit int) bool {
+	const easy = 20
+	status, conflicts := h.solve(ctx, limit, g.lit)
+	switch status {
+	case cadical.Sat:
+		h.found = &Result{Status: status, Ones: h.main.model(), Goal: g.index}
+	case cadical.Unsat:
+		if h.refute(g); conflicts > easy {
+			h.lemmas = append(h.lemmas, g.lit)
+		}
+	}
+	return status != cadical.Unknown
+}
+
+func (h *hunt) refute(g *goal) {
+	h.refuted[g.asked], h.refuted[g.lit] = true, true
+	h.main.assert(g.lit.Not())
+}
+
+// lookAhead asks about the later goals: all at once, which is best at finding a deep bug, and then
+// in turn, so that no hard one can hide an easy one.
+func (h *hunt) lookAhead(ctx context.Context) {
+	const leastTurn = 20
+	if len(h.open) == 1 {
 		return
 	}
-	if budget == kSweep {
-		h.fuzzer, h.fuzzed = newFuzzer(h.graph, h.literals()), slices.Clone(h.open)
-		for i, x := range h.sweep(ctx, h.fuzzer, h.literals(), 1000000) {
-			h.open[i].lit = x
-		}
-		h.main.clear()
-	}
-	h.main.plan(h.literals()...)
-	if kMode > 0 {
-		any := h.graph.Any(h.literals())
-		h.main.plan(any)
-		if kMode == 2 {
-			h.main.assert(any)
-		}
-		switch status, _ := h.main.solve(ctx, budget*4, any); status {
-		case cadical.Unsat:
-			for _, g := range h.open {
-				h.refute(g.lit)
-			}
+	if kAny > 0 {
+		some := h.graph.Any(h.literals()[1:])
+		h.main.plan(some)
+		switch status, _ := h.solve(ctx, h.patience*kAny/4, some); status {
 		case cadical.Sat:
 			h.foundAny(h.main.model())
-		}
-		if kMode == 2 && (h.found != nil || h.refuted[h.open[0].lit]) {
-			h.main.clear()
-		}
-		return
-	}
-	for i := range h.open {
-		g := &h.open[i]
-		if h.found != nil || ctx.Err() != nil || h.work.Conflicts >= end {
-			return
-		}
-		if h.refuted[g.lit] || budget > kFirst && h.enumerate(ctx, g, budget*kExhaust) {
-			continue
-		}
-		switch status, _ := h.main.solve(ctx, min(budget, end-h.work.Conflicts), g.lit); status {
-		case cadical.Sat:
-			h.found = &Result{Status: status, Ones: h.main.model(), Goal: g.index}
 		case cadical.Unsat:
-			h.refute(g.lit)
+			for _, g := range h.open[1:] {
+				h.refute(g)
+			}
 		}
 	}
+	later, end := h.open[1:], h.work.Conflicts+h.patience/4
+	for turn := 0; turn < len(later) && h.work.Conflicts < end && !h.isOver(ctx); turn++ {
+		h.lookedAt++
+		if g := later[h.lookedAt%len(later)]; !h.isRefuted(g) {
+			h.search(ctx, g, max(leastTurn, h.patience/4/len(later)))
+		}
+	}
+	h.prune()
 }
 
 // foundAny records inputs that satisfy some open goal.
 func (h *hunt) foundAny(ones []circuit.Lit) {
 	s := h.graph.Compile(h.literals()...)
-	for _, x := range ones {
-		if i, ok := slices.BinarySearch(s.Inputs, x); ok {
-			s.Input(i)[0] = 1
-		}
-	}
+	s.Assign(0, ones)
 	s.Run()
 	// If none holds, the caller's check of the model says so.
 	h.found = &Result{Status: cadical.Sat, Ones: ones, Goal: h.open[0].index}
@@ -139,43 +194,58 @@ func (h *hunt) foundAny(ones []circuit.Lit) {
 	}
 }
 
-func (h *hunt) fuzz(ctx context.Context, budget int) {
+// fuzz keeps up the fuzzer's share of the work. That is large at first, and small once it has had
+// a fair chance.
+func (h *hunt) fuzz(ctx context.Context) {
+	const fairChance, lateShare = 400, 32
 	if h.fuzzer == nil {
-		h.fuzzer, h.fuzzed = newFuzzer(h.graph, h.literals()), slices.Clone(h.open)
+		h.fuzzer, h.fuzzed = newFuzzer(h.graph, h.literals(), h.models), slices.Clone(h.open)
 	}
-	for ; budget > 0 && ctx.Err() == nil; budget -= h.fuzzer.cost() {
-		if goal, pattern := h.fuzzer.run(); goal >= 0 {
-			trace("fuzzed after", h.fuzzer.runs)
-			h.found = &Result{Status: cadical.Sat, Ones: h.fuzzer.Ones(pattern), Goal: h.fuzzed[goal].index}
-			return
+	f := h.fuzzer
+	share := min(kFuzz0*f.cost()+h.spent()/kFuzz, fairChance*f.cost()+h.spent()/lateShare)
+	for ; h.fuzzing < share && !h.isOver(ctx); h.fuzzing += f.cost() {
+		if goal, pattern := f.run(); goal >= 0 {
+			trace("fuzzed after", f.runs)
+			h.work.Fuzzed++
+			h.found = &Result{Status: cadical.Sat, Ones: f.Ones(pattern), Goal: h.fuzzed[goal].index}
 		}
 	}
-	trace("fuzz runs", h.fuzzer.runs, "unseen", len(h.fuzzer.unseen), "of", len(h.fuzzer.cone), "inputs", len(h.fuzzer.Inputs))
 }
 
-// enumerate reports whether it has decided g.
-func (h *hunt) enumerate(ctx context.Context, g *goal, budget int) bool {
-	if !g.planned {
-		g.planned, g.enumeration = true, h.planEnumeration(ctx, g.lit)
-		if g.enumeration != nil {
-			trace("enumeration", len(g.enumeration.Inputs), g.enumeration.Gates(), g.enumeration.cost())
+// race finishes the hunt. A spare core runs a rival, which is tuned to find models and has the
+// goals' disjunction as a clause, so that it can simplify as the main instance cannot.
+func (h *hunt) race(ctx context.Context) {
+	if h.cores < 2 || h.isOver(ctx) {
+		h.advance(ctx, h.end)
+		return
+	}
+	rival := newInstance(h.graph, rivalOptions, &Work{})
+	defer rival.clear()
+	rival.plan(slices.Concat(h.literals(), h.lemmas)...)
+	rival.assert(h.literals()...)
+	for _, x := range h.lemmas {
+		rival.assert(x.Not())
+	}
+	rival.assertLemmas()
+	racing, stop := context.WithCancel(ctx)
+	outcome, limit := make(chan cadical.Status), h.end-h.work.Conflicts
+	go func() {
+		status, _ := rival.search(racing, limit)
+		if status != cadical.Unknown {
+			stop()
 		}
-	}
-	e := g.enumeration
-	if e == nil || e.cost() > budget {
-		return false
-	}
-	g.enumeration = nil
-	status, inputs := e.run(ctx)
-	if status == cadical.Unsat {
-		h.refute(g.lit)
-		return true
-	}
-	if status == cadical.Sat {
-		h.main.plan(inputs...)
-		if status, _ = h.main.solve(ctx, budget, append(inputs, g.lit)...); status == cadical.Sat {
-			h.found = &Result{Status: status, Ones: h.main.model(), Goal: g.index}
+		outcome <- status
+	}()
+	h.advance(racing, h.end)
+	stop()
+	switch status := <-outcome; {
+	case h.found != nil || len(h.open) == 0:
+	case status == cadical.Sat:
+		h.foundAny(rival.model())
+	case status == cadical.Unsat:
+		for _, g := range h.open {
+			h.refute(g)
 		}
+		h.prune()
 	}
-	return h.found != nil
 }

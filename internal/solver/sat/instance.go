@@ -29,21 +29,18 @@ func (in *instance) clear() {
 	in.reset()
 }
 
-// assert adds the clause of xs, which must have been planned.
-func (in *instance) assert(xs ...circuit.Lit) {
-	clause := make([]int32, len(xs)+1)
-	for i, x := range xs {
-		clause[i] = in.literal(x)
-	}
-	in.clauses = append(in.clauses, clause...)
-}
-
 // solve looks for inputs under which all of xs hold. They must have been planned.
 func (in *instance) solve(ctx context.Context, limit int, xs ...circuit.Lit) (status cadical.Status, conflicts int) {
 	in.assumptions = in.assumptions[:0]
 	for _, x := range xs {
 		in.assumptions = append(in.assumptions, in.literal(x))
 	}
+	in.assertLemmas()
+	return in.search(ctx, limit)
+}
+
+// search solves what has been encoded. It does not read the graph, which may meanwhile grow.
+func (in *instance) search(ctx context.Context, limit int) (status cadical.Status, conflicts int) {
 	if in.solver == nil {
 		in.solver = cadical.New(in.options)
 	}

@@ -9,16 +9,23 @@ import (
 	"cupel/internal/solver/circuit"
 )
 
-// sweeper merges the gates of a cone that are one function. Simulation proposes pairs, and CaDiCaL
-// confirms them from the inputs outwards, so that each proof has the earlier merges to stand on.
+// sweeper merges the gates of a cone that are one function wherever the goals' common assumptions
+// hold. Simulation proposes pairs, and CaDiCaL confirms them from the inputs outwards, so that each
+// proof has the earlier merges to stand on.
 type sweeper struct {
-	*fuzzer
-	graph      *circuit.Graph
+	*fuzzer // whose first goal is the assumptions
+	*sweepMemory
 	instance   *instance
 	signatures []uint64      // by place in the cone: a hash of its values, which is zero for a constant
 	phases     []circuit.Lit // by place in the cone: its first value
 	budget     int
-	merged     int
+	limit      int // for one proof
+}
+
+// sweepMemory is what one sweep leaves for the next.
+type sweepMemory struct {
+	assumed         circuit.Lit
+	counterexamples [][]circuit.Lit
 }
 
 type member struct {
@@ -28,49 +35,113 @@ type member struct {
 
 var (
 	sweepRuns  = knob("SWEEPRUNS", 16)
-	sweepLimit = knob("SWEEPLIMIT", 100)
+	sweepLimit = knob("SWEEPLIMIT", 8)
+	kCare      = knob("CARE", 1)
 )
 
-// sweep returns literals equal to the fuzzer's goals, spending about budget conflicts.
-func (p *Prover) sweep(ctx context.Context, f *fuzzer, goals []circuit.Lit, budget int) []circuit.Lit {
-	s := &sweeper{fuzzer: f, graph: p.graph, instance: newInstance(p.graph, sweepOptions, &p.work), budget: budget}
+// sweep simplifies the open goals, spending about budget conflicts.
+func (h *hunt) sweep(ctx context.Context, budget int) {
+	h.prune()
+	g, memory := h.graph, &h.sweeper
+	roots := slices.Concat([]circuit.Lit{memory.assumed}, h.literals(), h.lemmas)
+	if memory.assumed == circuit.False {
+		roots[0] = h.commonAssumptions(roots[1:])
+		memory.assumed = roots[0]
+	}
+	s := &sweeper{
+		fuzzer: newFuzzer(g, roots, h.models), sweepMemory: memory,
+		instance: newInstance(g, sweepOptions, &h.work), budget: budget, limit: budget / sweepLimit,
+	}
 	defer s.instance.clear()
+	s.instance.plan(memory.assumed)
+	s.instance.assert(memory.assumed)
+	swept := s.rebuild(ctx, roots)[1:]
+	for i := range swept {
+		swept[i] = g.And(memory.assumed, swept[i])
+	}
+	size := len(g.Cone(swept...))
+	trace("sweep cone", len(s.cone), "->", size, "merged", h.work.Merged, "left", s.budget, "of", budget, "cex", len(s.counterexamples))
+	// Starting again loses the learnt clauses, so it must be worth it.
+	if 10*size > 9*len(s.cone) {
+		return
+	}
+	for i, g := range h.open {
+		g.lit, g.planned, g.enumeration = swept[i], false, nil
+	}
+	h.lemmas = swept[len(h.open):]
+	h.prune()
+	h.main.clear()
+	h.prepare()
+}
+
+// commonAssumptions returns the conjuncts that all of several goals have.
+func (h *hunt) commonAssumptions(goals []circuit.Lit) circuit.Lit {
+	if len(goals) < 2 || kCare == 0 {
+		return circuit.True
+	}
+	common := h.graph.Conjuncts(goals[0])
+	for _, x := range goals[1:] {
+		if len(common) == 0 {
+			break
+		}
+		own := h.graph.Conjuncts(x)
+		common = slices.DeleteFunc(common, func(y circuit.Lit) bool {
+			_, found := slices.BinarySearch(own, y)
+			return !found
+		})
+	}
+	return h.graph.All(common)
+}
+
+func (s *sweeper) rebuild(ctx context.Context, roots []circuit.Lit) []circuit.Lit {
+	s.signatures = make([]uint64, len(s.cone))
 	for range sweepRuns {
-		f.run()
+		s.run()
+		s.sign()
+	}
+	if s.phases == nil && s.differ(ctx, circuit.True, circuit.False) != cadical.Sat {
+		return roots
+	}
+	for batch := range slices.Chunk(s.counterexamples, circuit.Patterns) {
+		for pattern, ones := range batch {
+			s.Assign(pattern, ones)
+		}
+		s.Run()
 		s.sign()
 	}
 	classes, first := map[uint64][]member{0: {{-1, circuit.False}}}, slices.Clone(s.signatures)
 	place := -1
-	swept := p.graph.Rebuild(goals, func(old, rebuilt circuit.Lit) circuit.Lit {
+	return s.graph.Rebuild(roots, func(_, rebuilt circuit.Lit) circuit.Lit {
 		place++
 		candidate, class := member{place, rebuilt ^ s.phases[place]}, classes[first[place]]
 		if equal, ok := s.match(ctx, candidate, class); ok {
-			rebuilt = equal ^ s.phases[place]
-		} else {
-			classes[first[place]] = append(class, candidate)
+			return equal ^ s.phases[place]
 		}
-		if rebuilt != old {
-			p.equals[old] = rebuilt
-		}
+		classes[first[place]] = append(class, candidate)
 		return rebuilt
 	})
-	trace("sweep cone", len(f.cone), "->", len(p.graph.Cone(swept...)), "merged", s.merged, "left", s.budget, "of", budget)
-	return swept
 }
 
-// sign adds the last run to the signatures.
+// sign adds to the signatures the patterns of the last run that meet the assumptions.
 func (s *sweeper) sign() {
+	pattern, care := s.Find(0, circuit.True), s.Output(0)
+	if pattern < 0 {
+		return
+	}
 	if s.phases == nil {
-		s.signatures, s.phases = make([]uint64, len(s.cone)), make([]circuit.Lit, len(s.cone))
+		s.phases = make([]circuit.Lit, len(s.cone))
 		for i := range s.cone {
-			s.phases[i] = circuit.Lit(s.Output(s.goals + i)[0] & 1)
+			s.phases[i] = circuit.Lit(s.Lane(len(s.goals)+i, pattern/64) >> (pattern % 64) & 1)
 		}
 	}
 	for i, hash := range s.signatures {
-		for _, word := range s.Output(s.goals + i) {
-			hash = bits.RotateLeft64(hash*0x9e3779b97f4a7c15, 29) + (word ^ -uint64(s.phases[i]))
+		const odd = 0x9e3779b97f4a7c15
+		sum, flip := uint64(0), -uint64(s.phases[i])
+		for lane := range care {
+			high, low := bits.Mul64((s.Lane(len(s.goals)+i, lane)^flip)&care[lane], odd*uint64(2*lane+1))
+			sum += high ^ low
 		}
-		s.signatures[i] = hash
+		s.signatures[i] = bits.RotateLeft64(hash*odd, 29) + sum
 	}
 }
 
@@ -83,44 +154,50 @@ func (s *sweeper) alike(a, b member) bool {
 
 // match looks for an older member of a class that is provably the same as the candidate.
 func (s *sweeper) match(ctx context.Context, candidate member, class []member) (circuit.Lit, bool) {
-	if candidate.lit.IsConst() || slices.ContainsFunc(class, func(m member) bool { return m.lit == candidate.lit }) {
+	if candidate.lit.IsConst() {
 		return candidate.lit, true
 	}
 	for _, older := range class {
+		if older.lit == candidate.lit {
+			return older.lit, true
+		}
 		if s.budget <= 0 || ctx.Err() != nil {
 			break
 		}
 		if !s.alike(older, candidate) {
 			continue
 		}
-		s.instance.plan(older.lit, candidate.lit)
-		status := s.refute(ctx, candidate.lit, older.lit.Not())
-		if status == cadical.Unsat {
-			status = s.refute(ctx, candidate.lit.Not(), older.lit)
-		}
-		switch status {
+		switch s.differ(ctx, candidate.lit, older.lit) {
 		case cadical.Unsat:
-			s.merged++
+			s.instance.work.Merged++
 			return older.lit, true
-		case cadical.Sat:
-			s.runAround(s.instance.model())
-			s.sign()
-			s.budget -= s.cost()
-		default:
+		case cadical.Unknown:
 			return circuit.False, false
 		}
 	}
 	return circuit.False, false
 }
 
-func (s *sweeper) refute(ctx context.Context, a, b circuit.Lit) cadical.Status {
-	if a == circuit.False || b == circuit.False {
-		return cadical.Unsat
+// differ asks whether a and b can. If so, it refines the signatures with the counterexample.
+func (s *sweeper) differ(ctx context.Context, a, b circuit.Lit) cadical.Status {
+	s.instance.plan(a, b)
+	for _, pair := range [2][2]circuit.Lit{{a, b.Not()}, {a.Not(), b}} {
+		if pair[0] == circuit.False || pair[1] == circuit.False {
+			continue
+		}
+		status, conflicts := s.instance.solve(ctx, s.limit, pair[:]...)
+		s.budget -= conflicts
+		if status == cadical.Sat {
+			ones := s.instance.model()
+			s.counterexamples = append(s.counterexamples, ones)
+			s.runAround(ones)
+			s.sign()
+			s.budget -= 2 * s.cost()
+		}
+		if status != cadical.Unsat {
+			return status
+		}
+		s.instance.assert(pair[0].Not(), pair[1].Not())
 	}
-	status, conflicts := s.instance.solve(ctx, sweepLimit, a, b)
-	s.budget -= conflicts + 1
-	if status == cadical.Unsat {
-		s.instance.assert(a.Not(), b.Not())
-	}
-	return status
+	return cadical.Unsat
 }

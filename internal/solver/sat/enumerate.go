@@ -87,3 +87,28 @@ func (e *enumeration) run(ctx context.Context) (cadical.Status, []circuit.Lit) {
 	}
 	return cadical.Unknown, nil
 }
+
+// enumerate reports whether it has decided g, which it tries once search has cost about as much.
+func (h *hunt) enumerate(ctx context.Context, g *goal) bool {
+	if !g.planned {
+		g.planned, g.enumeration = true, h.planEnumeration(ctx, g.lit)
+	}
+	e := g.enumeration
+	if e == nil || e.cost() > min(kExhaust*h.patience, h.end-h.work.Conflicts) {
+		return false
+	}
+	g.enumeration = nil
+	switch status, inputs := e.run(ctx); status {
+	case cadical.Unsat:
+		h.refute(g)
+	case cadical.Sat:
+		if status, _ = h.solve(ctx, h.patience, append(inputs, g.lit)...); status != cadical.Sat {
+			return false
+		}
+		h.found = &Result{Status: status, Ones: h.main.model(), Goal: g.index}
+	default:
+		return false
+	}
+	h.work.Enumerated++
+	return true
+}
