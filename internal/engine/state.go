@@ -12,11 +12,12 @@ import (
 // state is the executions that have reached one place by one path.
 type state struct {
 	frame
-	call     *activation
-	path     *path.Path // out of date while the state runs: the machine's facts have it then
-	heap     memory.Heap
-	rounding value.Value
-	thrown   value.Value // from a callee's unwinding to the Landing
+	call      *activation
+	path      *path.Path // out of date while the state runs: the machine's facts have it then
+	heap      memory.Heap
+	rounding  value.Value
+	thrown    value.Value // from a callee's unwinding to the Landing
+	overrides *overrides  // nil if there are none
 
 	witness *term.Model // satisfies the path; nil if none is known
 	hint    *term.Model // the last witness
@@ -47,14 +48,16 @@ const (
 // activation is one call, and the states that are in it. They all came from one state of the
 // caller, so they share its frame.
 type activation struct {
-	code    *code
-	caller  *activation
-	resume  frame // the caller's, at the call
-	exits   exits // likewise
-	depth   int
-	pinned  bool     // a state that was put off will need this again
-	waiting []*state // by decreasing pc
-	ready   []*state // taken from one pc, merged, and yet to run
+	code     *code
+	caller   *activation
+	resume   frame // the caller's, at the call
+	exits    exits // likewise
+	depth    int
+	catching bool     // this call, or one that it is within, can catch a panic
+	pinned   bool     // a state that was put off will need this again
+	waiting  []*state // by decreasing pc
+	laps     []lap
+	ready    []*state // taken from one pc, merged, and yet to run
 }
 
 // mustWait reports whether another state of the call could still catch up with one at pc.

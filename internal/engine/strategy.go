@@ -50,6 +50,9 @@ func (m *machine) regroup(states []*state) []*state {
 	if len(possible) > m.strategy.keepsApart {
 		return []*state{m.mergeAll(possible)}
 	}
+	if len(possible) > 1 && possible[0].call.code.instrs[possible[0].pc].op == opLatch {
+		return m.furthestBehind(possible)
+	}
 	return possible
 }
 

@@ -1,6 +1,7 @@
 package memory
 
 import (
+	"iter"
 	"math/bits"
 
 	"cupel/internal/path"
@@ -51,11 +52,9 @@ func (m *Memory) mergeObjects(j *path.Join, by owner, a, b *object) *object {
 	default:
 		o.writable = t.Ite(j.Selector, a.writable, b.writable)
 		differences(a.pages, b.pages, func(number uint64, p, q *page) {
-			for differing := differingBytes(p, q); differing != 0; {
-				at := segmentStart(p, q, uint64(bits.TrailingZeros64(differing)))
-				size, offset := segment(p, q, at), number*pageSize+at
+			for at, size := range differingSegments(p, q) {
+				offset := number*pageSize + at
 				m.writeAt(&o.contents, by, offset, m.Algebra.Merge(j, m.readAt(&a.contents, offset, size), m.readAt(&b.contents, offset, size)))
-				differing &^= span(0, at+size)
 			}
 		})
 	}
@@ -112,11 +111,21 @@ func cuts(p, q *page) uint64 {
 	return all&^kept | 1
 }
 
-func segmentStart(p, q *page, at uint64) uint64 {
-	return uint64(bits.Len64(cuts(p, q)&span(0, at+1)) - 1)
+// toNextCut returns how many bytes there are from at to the next of the cuts.
+func toNextCut(cuts, at uint64) uint64 {
+	return min(uint64(bits.TrailingZeros64(cuts>>at>>1))+1, pageSize-at)
 }
 
-// segment returns how many bytes there are from at to the next cut.
-func segment(p, q *page, at uint64) uint64 {
-	return min(uint64(bits.TrailingZeros64(cuts(p, q)>>at>>1))+1, pageSize-at)
+// differingSegments yields the start and size of each value that two pages do not store alike.
+func differingSegments(p, q *page) iter.Seq2[uint64, uint64] {
+	return func(yield func(at, size uint64) bool) {
+		all := cuts(p, q)
+		for differing := differingBytes(p, q); differing != 0; {
+			at := uint64(bits.Len64(all&span(0, uint64(bits.TrailingZeros64(differing))+1)) - 1)
+			size := toNextCut(all, at)
+			if differing &^= span(0, at+size); !yield(at, size) {
+				return
+			}
+		}
+	}
 }

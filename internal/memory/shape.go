@@ -79,3 +79,37 @@ func (p *page) shape() (s Shape) {
 	}
 	return s
 }
+
+// Word is where a value of up to 8 bytes is stored.
+type Word struct {
+	block        value.Block
+	offset, size uint64
+}
+
+// ChangedWords returns some of the places, in blocks that both heaps have, at which they differ.
+func (m *Memory) ChangedWords(h, other *Heap, limit int) (words []Word) {
+	differences(h.objects, other.objects, func(block uint64, a, b *object) {
+		a, b = m.orInitial(a, value.Block(block)), m.orInitial(b, value.Block(block))
+		if a.live == term.False || b.live == term.False {
+			return
+		}
+		differences(a.pages, b.pages, func(number uint64, p, q *page) {
+			for at, size := range differingSegments(p, q) {
+				if size <= 8 && len(words) < limit {
+					words = append(words, Word{value.Block(block), number*pageSize + at, size})
+				}
+			}
+		})
+	})
+	return words
+}
+
+// Peek returns what the pages hold in a word, if they hold it whole, and else an undefined value.
+func (m *Memory) Peek(h *Heap, w Word) value.Value {
+	if p, at := m.object(h, w.block).pages.get(w.offset/pageSize), w.offset%pageSize; p != nil && p.written()>>at&1 != 0 {
+		if v := m.run(p, at, w.size); bytesOf(v) == w.size {
+			return v
+		}
+	}
+	return m.Undefined(8)
+}

@@ -83,7 +83,7 @@ func (m *Memory) pieces(source *contents, from position, size uint64) (sizes []u
 	}
 	for size > 0 {
 		p := source.pages.get(offset / pageSize)
-		piece := min(size, segment(p, p, offset%pageSize))
+		piece := min(size, toNextCut(cuts(p, p), offset%pageSize))
 		sizes, offset, size = append(sizes, piece), offset+piece, size-piece
 	}
 	return sizes
