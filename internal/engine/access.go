@@ -52,6 +52,8 @@ func (m *machine) load(s *state, in *instr, p *value.Value) value.Value {
 	}
 	if m.replay != nil {
 		v = m.concrete(v)
+	} else if v.Undef != term.None || v.Base < 0 {
+		v = m.memory.Simplify(m.facts, v)
 	}
 	return v
 }

@@ -51,6 +51,7 @@ type instr struct {
 	results []slot // every register that it sets
 	edges   []edge
 	callee  *callee
+	pruning pruning
 	table   map[uint64]int // a Switch's edge for each value
 }
 

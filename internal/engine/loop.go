@@ -3,8 +3,6 @@ package engine
 import (
 	"fmt"
 	"math/bits"
-
-	"cupel/internal/solver"
 )
 
 // iterate decides whether a state that has reached the end of a loop goes round again.
@@ -13,7 +11,7 @@ func (m *machine) iterate(s *state, in *instr) bool {
 	*counter++
 	count, exits := *counter, s.exits
 	s.exits = 0
-	if s.witness == nil && isDue(count, exits) && !m.isPossible(s, effortAt(count)) {
+	if s.witness == nil && isDue(count, exits) && !m.isWorthKeeping(s, count) {
 		return false
 	}
 	if limit := uint64(m.options.Unwind); limit > 0 && count > limit {
@@ -38,19 +36,4 @@ func isDue(count uint64, how exits) bool {
 		}
 	}
 	return bits.TrailingZeros64(count) >= bits.Len64(count)-significant
-}
-
-// effortAt is the solver's budget for that question. It grows until a hard answer is found.
-func effortAt(count uint64) int { return 2000 * int(min(count*count, 1<<20)) }
-
-// isPossible reports whether any execution may be in the running state.
-func (m *machine) isPossible(s *state, effort int) bool {
-	answer, model, err := m.solver.Satisfy(m.facts.Path().Conjuncts(nil), s.hint, effort)
-	if err != nil {
-		m.solverFailed(err, m.whereabouts())
-	}
-	if answer == solver.Sat {
-		s.witness, s.hint = model, model
-	}
-	return answer != solver.Unsat
 }

@@ -40,7 +40,7 @@ func (m *machine) regroup(states []*state) []*state {
 	}
 	possible := kept[:0]
 	for _, s := range kept {
-		if m.resume(s); s.witness != nil || m.isPossible(s, forkEffort) {
+		if m.resume(s); s.witness != nil || m.isWorthKeeping(s, 0) {
 			possible = append(possible, s)
 		}
 	}
@@ -55,9 +55,6 @@ func (m *machine) regroup(states []*state) []*state {
 	}
 	return possible
 }
-
-// forkEffort is the solver's budget for showing that a state need not be kept.
-const forkEffort = 1000
 
 func (m *machine) mergeAlike(states []*state, key func(memory.Shape) memory.Shape) []*state {
 	var groups [][]*state

@@ -78,7 +78,7 @@ func (m *Memory) accessible(h *Heap, p value.Value, size term.T, align uint64, a
 		}
 		o, extent := m.object(h, at.block), m.Size(at.block)
 		unlessEmpty(o.live, check.Dangling)
-		unlessEmpty(t.And(t.ULessEq(size, extent), t.ULessEq(at.offset, t.Sub(extent, size))), check.Bounds)
+		unlessEmpty(m.holds(extent, at.offset, size), check.Bounds)
 		if align > 1 {
 			unlessEmpty(m.aligned(*at, align), check.Alignment)
 		}
@@ -90,6 +90,17 @@ func (m *Memory) accessible(h *Heap, p value.Value, size term.T, align uint64, a
 		kept[0].guard = term.True
 	}
 	return kept
+}
+
+// holds says that size bytes at offset lie within extent. Where it can, it says so as a program's
+// own test of its index would, so that the path's facts settle it.
+func (m *Memory) holds(extent, offset, size term.T) term.T {
+	t := m.Terms
+	if bytes, known := t.Uint(size); known && bytes > 0 && !t.IsConst(extent) &&
+		(bytes == 1 || max(m.Facts.Range(offset).Max, bytes) <= m.maxSize()) {
+		return t.ULess(t.AddConst(offset, bytes-1), extent)
+	}
+	return t.And(t.ULessEq(size, extent), t.ULessEq(offset, t.Sub(extent, size)))
 }
 
 func (m *Memory) aligned(at target, align uint64) term.T {

@@ -84,7 +84,7 @@ func (m *Memory) pointersIn(h *Heap, block value.Block) (edges []edge) {
 	t, c := m.Terms, &m.object(h, block).contents
 	size := t.Const(m.pointerBits, m.pointerBytes())
 	for _, offset := range m.pointerPlaces(c, map[*layer][]term.T{}) {
-		inside := t.And(t.ULessEq(size, m.Size(block)), t.ULessEq(offset, t.Sub(m.Size(block), size)))
+		inside := m.holds(m.Size(block), offset, size)
 		if inside != term.False {
 			v := m.read(c, m.position(target{block: block, offset: offset}, m.pointerBytes()), m.pointerBytes())
 			edges = m.appendEdges(edges, v, inside)

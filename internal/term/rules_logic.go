@@ -26,6 +26,7 @@ func logicRules() []rule {
 		{"mask-changes-nothing", []Op{And, Or}, maskChangesNothing},
 		{"and-of-and", []Op{And}, either(andOfAnd)},
 		{"and-of-or", []Op{And}, either(andOfOr)},
+		{"and-of-arcs", []Op{And}, andOfArcs},
 		{"xor-of-not", []Op{Xor}, either(func(t *Table, a, b T) T {
 			if t.Op(a) != Not {
 				return None
