@@ -39,6 +39,9 @@ func (s *sources) build(ctx context.Context, store *cache.Cache) (*built, error)
 
 func (s *sources) buildWith(ctx context.Context, store *cache.Cache, options clang.Options) (*built, error) {
 	findClang := sync.OnceValues(func() (*clang.Compiler, error) { return clang.Find(ctx, store) })
+	findRust := sync.OnceValues(func() (*rustc.Toolchain, error) {
+		return rustc.Open(ctx, store, cmp.Or(rustc.Option(s.compilerFlags, "--target")...))
+	})
 
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
@@ -46,21 +49,11 @@ func (s *sources) buildWith(ctx context.Context, store *cache.Cache, options cla
 	for i, path := range s.files {
 		group.Go(func() error {
 			failures[i] = guarded(func() (err error) {
-				units[i], err = s.compile(ctx, store, findClang, options, path)
+				units[i], err = s.compile(ctx, store, findClang, findRust, options, path)
 				return err
 			})()
 			return failures[i]
 		})
-	}
-	var standard []link.Library
-	if slices.ContainsFunc(s.files, isRust) {
-		group.Go(guarded(func() error {
-			rc, err := rustc.Find()
-			if err == nil {
-				standard, err = rc.StandardLibraries(ctx, s.compilerFlags)
-			}
-			return err
-		}))
 	}
 	if err := group.Wait(); err != nil {
 		// The first file's error, not the quickest, so that the message is the same each time.
@@ -72,18 +65,29 @@ func (s *sources) buildWith(ctx context.Context, store *cache.Cache, options cla
 		b.modules, b.folded = append(b.modules, unit.Module), append(b.folded, unit.Folded...)
 	}
 	library := models.NewLibrary(ctx, store, findClang, b.modules[0].Target)
+	library.Clients, library.Progress = b.modules, showModelProgress
+	if err := library.UseFolders(s.modelFolders); err != nil {
+		return nil, err
+	}
 	var err error
-	b.program, err = link.Link(b.modules, append([]link.Library{library, rustc.Runtime{Models: library}}, standard...)...)
+	if slices.ContainsFunc(s.files, isRust) {
+		toolchain, _ := findRust() // it has compiled a file
+		b.program, err = toolchain.Link(b.modules, nil, library)
+	} else {
+		b.program, err = link.Link(b.modules, library)
+	}
 	return b, err
 }
 
-func (s *sources) compile(ctx context.Context, store *cache.Cache, findClang func() (*clang.Compiler, error), options clang.Options, path string) (unit clang.Unit, err error) {
+func (s *sources) compile(ctx context.Context, store *cache.Cache, findClang func() (*clang.Compiler, error), findRust func() (*rustc.Toolchain, error),
+	options clang.Options, path string,
+) (unit clang.Unit, err error) {
 	switch {
 	case isBitcode(path):
 		unit.Module, err = readBitcode(path)
 		return unit, err
 	case isRust(path):
-		rc, err := rustc.Find()
+		rc, err := findRust()
 		if err == nil {
 			unit.Module, err = rc.Compile(ctx, path, s.compilerFlags)
 		}

@@ -55,14 +55,16 @@ func guarded(work func() error) func() error {
 }
 
 // Main runs the command that os.Args gives, and returns its exit status.
-func Main() int {
+func Main() int { return execute(newRoot) }
+
+func execute(command func(*cache.Cache) *cobra.Command) int {
 	collectRarely()
 	ctx, stop := context.WithCancelCause(context.Background())
 	defer stop(nil)
 	go stopOnSignal(stop)
 
 	store := new(cache.Cache)
-	err := guarded(func() error { return newRoot(store).ExecuteContext(ctx) })()
+	err := guarded(func() error { return command(store).ExecuteContext(ctx) })()
 	if closing := store.Close(); err == nil {
 		err = closing
 	}
@@ -117,6 +119,6 @@ func newRoot(store *cache.Cache) *cobra.Command {
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %s --help", err, command.CommandPath())
 	})
-	root.AddCommand(newVerify(store), newIR(store), newDoctor(store), newVersion())
+	root.AddCommand(newVerify(store), newIR(store), newModels(), newDoctor(store), newVersion())
 	return root
 }

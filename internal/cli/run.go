@@ -29,17 +29,29 @@ type test struct {
 }
 
 func (v *verification) plan(b *built) ([]*test, error) {
-	var tests []*test
-	for i, name := range v.entries {
-		if slices.Contains(v.entries[:i], name) {
+	tests := v.markedTests(b)
+	if len(tests)+len(v.entries) == 0 {
+		v.entries = []string{"main"}
+	}
+	for _, name := range v.entries {
+		if slices.ContainsFunc(tests, func(t *test) bool { return t.name == name }) {
 			continue
 		}
 		entry, err := b.entry(name)
 		if err != nil {
 			return nil, err
 		}
-		tests = append(tests, &test{name: name, entry: entry, options: v.options, done: make(chan struct{})})
+		tests = append(tests, v.newTest(name, entry))
 	}
+	return v.share(tests)
+}
+
+func (v *verification) newTest(name string, entry *ir.Symbol) *test {
+	return &test{name: name, entry: entry, options: v.options, done: make(chan struct{})}
+}
+
+// share divides the cores, and the folder for queries, among tests.
+func (v *verification) share(tests []*test) ([]*test, error) {
 	for i, t := range tests {
 		t.options.Cores = max(1, runtime.GOMAXPROCS(0)/len(tests))
 		if len(tests) > 1 && t.options.DumpQueries != "" {
@@ -89,6 +101,7 @@ func (v *verification) runOne(ctx context.Context, b *built, t *test) (err error
 	start := time.Now()
 	t.result, err = engine.Verify(ctx, b.program, t.entry, t.options)
 	t.elapsed = time.Since(start)
+	requirePanic(&t.result)
 	if t.result.Verdict != engine.Verified {
 		return err
 	}

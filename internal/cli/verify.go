@@ -12,6 +12,7 @@ import (
 
 	"github.com/mattn/go-isatty"
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"cupel/internal/cache"
 	"cupel/internal/check"
@@ -51,8 +52,14 @@ func newVerify(store *cache.Cache) *cobra.Command {
 	}
 	flags := command.Flags()
 	flags.SortFlags = false
-	flags.StringArrayVar(&v.entries, "entry", []string{"main"}, "verify the function `NAME`, for all values of its parameters; may be repeated")
+	flags.StringArrayVar(&v.entries, "entry", nil, "verify the function `NAME`, for all values of its parameters; may be repeated (default Rust's marked tests, or main)")
 	v.sources.declare(flags)
+	v.declareSearch(flags)
+	return command
+}
+
+// declareSearch declares the flags that do not depend on how the program is built.
+func (v *verification) declareSearch(flags *pflag.FlagSet) {
 	v.limits.declare(flags)
 	flags.IntVar(&v.options.Unwind, "unwind", 0, "give up on a loop or a recursion after `N` rounds (default no cap)")
 	flags.BoolVar(&v.options.AllFailures, "all-failures", false, "go on after the first counterexample")
@@ -60,7 +67,6 @@ func newVerify(store *cache.Cache) *cobra.Command {
 	flags.StringVar(&v.options.DumpQueries, "dump-queries", "", "write every solver query into `DIR`")
 	flags.BoolVar(&v.json, "json", false, "write the report as JSON")
 	flags.BoolVar(&v.stats, "stats", false, "say where the time went")
-	return command
 }
 
 // settle checks the options, and completes the engine's.
@@ -103,11 +109,7 @@ func (v *verification) run(ctx context.Context, store *cache.Cache, w io.Writer)
 	run := report.Run{CompileSeconds: time.Since(start).Seconds()}
 	style := report.Style{Stats: v.stats, Colour: wantsColour()}
 
-	verdict := engine.Verified
 	err = v.runAll(ctx, built, tests, func(t *test) error {
-		if verdict != engine.Failed && t.result.Verdict != engine.Verified {
-			verdict = t.result.Verdict
-		}
 		account := report.New(t.name, t.result, t.elapsed)
 		run.Tests = append(run.Tests, account)
 		if v.json {
@@ -120,6 +122,7 @@ func (v *verification) run(ctx context.Context, store *cache.Cache, w io.Writer)
 		return err
 	}
 
+	verdict := overall(run.Tests)
 	run.Verdict = verdict.String()
 	if v.json {
 		err = run.JSON(w)
@@ -129,6 +132,10 @@ func (v *verification) run(ctx context.Context, store *cache.Cache, w io.Writer)
 	if err != nil {
 		return err
 	}
+	return statusOf(verdict)
+}
+
+func statusOf(verdict engine.Verdict) exitStatus {
 	return [...]exitStatus{engine.Verified: exitVerified, engine.Failed: exitFailed, engine.Inconclusive: exitInconclusive}[verdict]
 }
 

@@ -26,6 +26,9 @@ func (m *machine) call(s *state, in *instr) bool {
 			return false
 		}
 	}
+	if s.overrides != nil {
+		to, args = m.overridden(s, to, args)
+	}
 	if to.symbol == nil {
 		m.bind(to)
 	}
@@ -100,7 +103,7 @@ func (m *machine) mayRecurse(s *state, callee *code) bool {
 		m.leaveGap(always, UnwindReached, fmt.Sprintf("calls nest more than %d deep", maxDepth))
 		return false
 	}
-	if s.witness != nil && m.options.Unwind == 0 {
+	if s.witness != nil && m.options.Unwind == 0 && m.options.Bound == nil {
 		return true
 	}
 	count := uint64(0)
@@ -109,8 +112,7 @@ func (m *machine) mayRecurse(s *state, callee *code) bool {
 			count++
 		}
 	}
-	if limit := uint64(m.options.Unwind); limit > 0 && count > limit {
-		m.leaveGap(always, UnwindReached, fmt.Sprintf("`%s` can recurse more than %d times", nameOf(callee.source), limit))
+	if count > 0 && m.exceeds(repetition{place: place{code: callee}}, count, "`%s` can recurse more than %d times") {
 		return false
 	}
 	return count == 0 || s.witness != nil || m.isPossible(s, effortAt(count))
@@ -124,6 +126,8 @@ func (m *machine) enter(s *state, callee *code, regs []value.Value) bool {
 		a = new(activation)
 	}
 	a.code, a.caller, a.resume, a.depth, a.exits = callee, s.call, s.frame, s.call.depth+1, s.exits
+	a.catching = s.call.catching || callee.source.Catches
+	a.laps = nil
 	for _, variable := range callee.variables {
 		regs[variable] = value.Int(m.pointerBits, 0)
 	}

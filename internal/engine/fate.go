@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cupel/internal/check"
 	"cupel/internal/ir"
 	"cupel/internal/term"
 )
@@ -12,6 +13,7 @@ const (
 	unexamined fate = iota
 	uncertain
 	fails
+	panics // which is a failure unless something catches it
 )
 
 // avoids turns an edge that can only lead to a failure into an obligation that it is not taken, so
@@ -19,11 +21,15 @@ const (
 func (m *machine) avoids(s *state, out *edge, taken term.T) bool {
 	if out.fate == unexamined {
 		out.fate = uncertain
-		if m.options.Disabled == 0 && m.mustFail(s.call.code.source, out.block, failureDepth) {
+		switch {
+		case m.options.Disabled&^check.Set(0).With(check.Leak) != 0:
+		case leadsToPanic(out.block):
+			out.fate = panics
+		case m.mustFail(s.call.code.source, out.block, failureDepth):
 			out.fate = fails
 		}
 	}
-	if out.fate != fails || m.replay != nil {
+	if out.fate == uncertain || m.replay != nil || out.fate == panics && s.call.catching {
 		return false
 	}
 	m.violated(taken^1, anyFailure)

@@ -35,6 +35,7 @@ type machine struct {
 	pointerBits     uint32
 	keepsVariables  bool
 	start, shutdown *code
+	hooks           map[*ir.Symbol]primitive // of a Session
 	symbols
 
 	top           *activation // the call being explored
@@ -46,8 +47,12 @@ type machine struct {
 	primitiveCall primitiveCall
 	spare         []*activation
 
+	bounds       map[repetition]bound
+	applications []application
+
 	ledger
 	functions map[string]term.Array // the uninterpreted ones
+	numbered  [][3]term.T           // the arguments of __cupel_number
 	choices   []choice
 	replay    *replay // nil while searching
 	stats     Stats
@@ -64,7 +69,7 @@ func newMachine(ctx context.Context, program *link.Program, entry *ir.Symbol, op
 		ctx: ctx, program: program, entry: entry, options: options, strategy: how,
 		terms: term.NewTable(), root: path.Root(), pointerBits: program.Target.PointerBits,
 		// Only an exit from inside main finds variables still in scope.
-		keepsVariables: slices.ContainsFunc([]string{"exit", "err", "errx", "error"}, program.Mentions),
+		keepsVariables: slices.ContainsFunc([]string{"exit", "err", "errx"}, program.Mentions) || options.LeaksAtAbort,
 		symbols:        newSymbols(), patience: how.patience,
 	}
 	m.facts, m.otherFacts = path.NewFacts(m.terms, m.root), path.NewFacts(m.terms, m.root)

@@ -60,6 +60,7 @@ func (m *machine) merge(a, b *state) {
 		a.regs[r].Bits = max(a.regs[r].Bits, b.regs[r].Bits)
 	}
 	both(&a.rounding, b.rounding)
+	a.overrides = mergeOverrides(a.overrides, b.overrides)
 	if a.thrown.Width != 0 && b.thrown.Width != 0 {
 		both(&a.thrown, b.thrown)
 	}

@@ -23,9 +23,10 @@ type ledger struct {
 	settledAt  int    // the work done when they were last looked at
 	culprit    *term.Model
 
-	gaps   []pendingGap
-	covers []pendingCover
-	ends   term.T // some execution finishes
+	gaps    []pendingGap
+	covers  []pendingCover
+	ends    term.T   // some execution finishes
+	returns []term.T // the paths on which the test describes its result
 }
 
 // site is where a check is, as users see it: a check inside a library belongs to each call of it.
@@ -56,7 +57,7 @@ func (m *machine) violated(cond term.T, kind check.Kind) bool {
 	}
 	if m.options.Disabled.Has(kind) {
 		if kind.Stops() {
-			m.stopWhere(m.terms.Not(cond))
+			m.stopUnchecked(m.terms.Not(cond), kind)
 		}
 		return false
 	}

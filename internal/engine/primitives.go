@@ -33,9 +33,9 @@ const rustFamily = 3
 
 func primitiveNamed(name string) primitive {
 	switch name {
-	case "__cupel_assume", "__CPROVER_assume", "__VERIFIER_assume":
+	case "__cupel_assume", "__CPROVER_assume", "__ESBMC_assume", "__VERIFIER_assume":
 		return primitive{1, func(m *machine, c *primitiveCall) { m.assume(m.condition(c.args[0])) }}
-	case "__cupel_assert", "__CPROVER_assert", "__VERIFIER_assert", "assert":
+	case "__cupel_assert", "__CPROVER_assert", "__ESBMC_assert", "__VERIFIER_assert", "assert":
 		return primitive{1, (*machine).assertPrimitive}
 	case "__cupel_cover":
 		return primitive{2, func(m *machine, c *primitiveCall) { m.cover(m.condition(c.args[0]), m.text(c.args[1])) }}
@@ -76,6 +76,12 @@ func primitiveNamed(name string) primitive {
 			c.rounding = m.memory.Resize(m.defined(c.args[0]), float.ModeWidth)
 		}}
 	}
+	if p, ok := runtimePrimitive(name); ok {
+		return p
+	}
+	if p, ok := intrinsicPrimitive(name); ok {
+		return p
+	}
 	if p, ok := modellingPrimitive(name); ok {
 		return p
 	}
@@ -85,7 +91,9 @@ func primitiveNamed(name string) primitive {
 		}
 	}
 	return primitive{0, func(m *machine, c *primitiveCall) {
-		m.leaveGap(always, Unmodelled, fmt.Sprintf("the function `%s` has no body", demangled(name)))
+		if !m.standIn(c) {
+			m.leaveGap(always, Unmodelled, fmt.Sprintf("the function `%s` has no body", demangled(name)))
+		}
 	}}
 }
 
@@ -128,6 +136,9 @@ func (m *machine) give(c *primitiveCall, v value.Value) {
 func family(number value.Value) memory.Storage { return memory.Allocated + memory.Storage(number.Bits) }
 
 func (m *machine) assertPrimitive(c *primitiveCall) {
+	if m.options.Unchecked.Has(check.Assertion) {
+		return
+	}
 	if m.violated(m.condition(c.args[0]), check.Assertion) && len(c.args) > 1 {
 		m.explain("%s", m.text(c.args[1]))
 	}
@@ -153,16 +164,7 @@ func (m *machine) exitPrimitive(c *primitiveCall) {
 }
 
 func (m *machine) finishPrimitive(c *primitiveCall) {
-	var roots []value.Value
-	for a := c.call; a.caller != nil; a = a.caller {
-		for _, variable := range a.caller.code.variables {
-			roots = append(roots, a.resume.regs[variable])
-		}
-	}
-	if !m.options.Disabled.Has(check.Leak) {
-		m.memory.CheckLeaks(&c.heap, roots, func(s memory.Storage) bool { return s >= memory.Allocated && s < memory.Allocated+rustFamily })
-	}
-	if !c.ended {
+	if m.checkLeaks(always); !c.ended {
 		m.finish(c.state)
 	}
 }
@@ -174,6 +176,10 @@ func (m *machine) allocatePrimitive(c *primitiveCall) {
 }
 
 func (m *machine) allocationFailsPrimitive(c *primitiveCall) {
+	if m.isInfallible() {
+		m.give(c, m.memory.Of(term.False))
+		return
+	}
 	fails := m.memory.Of(m.terms.Or(m.choose(always, 1), m.terms.Not(m.memory.Fits(m.defined(c.args[0])))))
 	m.give(c, fails)
 	if m.replay != nil {
@@ -182,6 +188,9 @@ func (m *machine) allocationFailsPrimitive(c *primitiveCall) {
 }
 
 func (m *machine) releasePrimitive(c *primitiveCall) {
+	if !m.mayRelease(c) {
+		return
+	}
 	m.memory.Free(&c.heap, m.defined(c.args[0]), family(c.args[1]))
 	if m.replay != nil {
 		m.recordEnd(c.args[0], true)

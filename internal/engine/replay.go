@@ -29,19 +29,26 @@ type replay struct {
 	failure   *Failure
 
 	approximations []string
+
+	describing bool // it is running a description, and not the test
+	said       []byte
+	returned   Returned
 }
 
 type history struct {
 	made, ended []place
+	havocked    bool     // its contents are listed as an input
+	shown       []uint64 // or else these offsets are
 	thrown      *origin
+}
+
+func (m *machine) newReplay(e *term.Evaluator) *replay {
+	return &replay{Evaluator: e, searched: m.memory.NextBlock(), histories: map[value.Block]*history{}, unnamed: map[*ir.Instr]int{}}
 }
 
 // replayed runs a model's execution and returns its first failure, or nil if it has none.
 func (m *machine) replayed(model *term.Model) *Failure {
-	m.replay = &replay{
-		Evaluator: m.terms.NewEvaluator(model), searched: m.memory.NextBlock(),
-		histories: map[value.Block]*history{}, unnamed: map[*ir.Instr]int{},
-	}
+	m.replay = m.newReplay(m.terms.NewEvaluator(model))
 	defer func() { m.replay = nil }()
 	m.explore(model)
 	if m.replay.failure != nil {
@@ -92,7 +99,8 @@ func (m *machine) reserve(storage memory.Storage, size value.Value, align uint64
 	for block < r.searched && (m.memory.Block(block).Storage < memory.Stack || !r.Holds(m.memory.Block(block).Made)) {
 		block++
 	}
-	if block >= r.searched || m.memory.Block(block).Storage != storage || r.Uint(m.memory.Size(block)) != r.Uint(m.memory.Term(size)) {
+	if block >= r.searched || m.memory.Block(block).Storage != storage || uint64(m.memory.Block(block).Align) < align && storage == memory.Stack ||
+		r.Uint(m.memory.Size(block)) != r.Uint(m.memory.Term(size)) {
 		block = m.memory.Reserve(storage, size, align)
 	}
 	r.lastBlock, r.histories[block] = block, &history{made: m.stack()}

@@ -28,7 +28,14 @@ type Result struct {
 	Failures []Failure
 	Gaps     []Gap // why not every execution was covered
 	Covers   []Cover
+	Returned Returned
 	Stats    Stats
+}
+
+// Returned is a verified test's description of its result, if it gave one.
+type Returned struct {
+	Text   string
+	Varies bool // the test has inputs, and this is for one choice of them
 }
 
 // Frame is one call on a stack. Stacks list the innermost call first.
@@ -65,6 +72,7 @@ type Input struct {
 	Bits   *big.Int       // a scalar's bits, unsigned
 	Bytes  []byte         // a buffer's contents, cut short if they are very long
 	Size   uint64         // a buffer's size
+	Text   string         // if not empty, the program's own description of the value, in place of its bits
 	Stack  []Frame
 }
 

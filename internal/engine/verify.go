@@ -84,6 +84,7 @@ func (m *machine) conclude(result *Result) {
 	if len(result.Failures)+len(result.Gaps) == 0 && !m.canHold(m.ends, "deciding whether the assumptions can be met") {
 		result.Gaps = []Gap{{Cause: Vacuous, Detail: "no execution meets the assumptions and finishes"}}
 	}
+	m.showResult(result)
 }
 
 // report replays the counterexample in hand.

@@ -43,6 +43,9 @@ type Extra struct {
 	// Text explains a Check, Fail or Unmodelled. In the first two, each verb takes the next
 	// explaining argument: %d signed, %u unsigned, %x hexadecimal, %f a float, %s a pointer to a
 	// C string, %S a pointer and then a length. %% is a percent sign.
+	//
+	// In a variadic call it has a letter for each variadic argument: i and l for integers of 32 and
+	// 64 bits, p for a pointer, d for a double, L for a wider float, and ? for anything else.
 	Text string
 }
 
@@ -64,6 +67,7 @@ type Func struct {
 	Results  []Type // what Return carries
 	Variadic bool   // the last parameter points to the variadic argument area
 	Strict   bool   // no optimiser has run, so every operation is one that the source asks for
+	Catches  bool   // it can stop a panic from unwinding further
 	Regs     []Type
 	Consts   []Const
 	Blocks   []*Block // the entry is first, and has no predecessor

@@ -130,6 +130,9 @@ const (
 	Variadic                         // Call, Invoke: the last argument points to the variadic argument area
 	StartsDead                       // Alloca: the block is dead until a LifetimeStart
 	ResultInMemory                   // Call, Invoke: Args[1] points to Imm bytes that receive the result
+	Total                            // UDiv, SDiv: never a fault, with SMT-LIB's result where there would be one
+	Panics                           // Call, Invoke: the callee ends in a fault, unless a function that Catches is on the stack
+	Returns                          // Call, Invoke: the callee only builds a value, so a failure after it is certain
 )
 
 // Rounding is an IEEE 754 rounding direction, numbered as C's FLT_ROUNDS numbers them.

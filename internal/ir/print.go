@@ -37,7 +37,8 @@ func (op Op) String() string {
 
 // flagNames is in the order of the flags' bits.
 var flagNames = strings.Fields(`nsw nuw exact disjoint nonnegative samesign nonzero nonans noinfinities
-	inbounds sameobject offset saturating mayoverlap volatile atomic variadic startsdead resultinmemory`)
+	inbounds sameobject offset saturating mayoverlap volatile atomic variadic startsdead resultinmemory total
+	panics returns`)
 
 func (flags Flags) String() string {
 	var names []string

@@ -26,6 +26,8 @@ type Library interface {
 // Program is a set of linked modules. It is safe for concurrent use.
 type Program struct {
 	Target ir.Target
+	// Substitute, if set, sees each resolved symbol, and returns it or a model that replaces it.
+	Substitute func(*ir.Symbol) (*ir.Symbol, error)
 
 	modules []*ir.Module
 	names   map[string]*ir.Symbol // the best that the modules have for each name; never changes

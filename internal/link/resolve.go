@@ -22,6 +22,9 @@ func (p *Program) Resolve(s *ir.Symbol) (*ir.Symbol, error) {
 			s, err = p.bind(s)
 		}
 	}
+	if err == nil && p.Substitute != nil {
+		return p.Substitute(s)
+	}
 	return s, err
 }
 

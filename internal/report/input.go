@@ -53,6 +53,9 @@ func allocator(place Place) string {
 }
 
 func newInput(in engine.Input) Input {
+	if in.Text != "" {
+		return describedInput(in)
+	}
 	input := Input{Name: in.Name, Source: in.Source, At: newPlace(in.Stack).At}
 	var target ir.Target
 	if len(in.Stack) > 0 && in.Stack[0].Module != nil {

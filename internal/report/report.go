@@ -31,6 +31,10 @@ type Test struct {
 	Gaps     []Gap     `json:"gaps"`
 	Covers   []Cover   `json:"covers"`
 	Stats    Stats     `json:"stats"`
+
+	Crate        string `json:"crate,omitempty"`
+	Returned     string `json:"returned,omitempty"`
+	ReturnVaries bool   `json:"return_varies,omitempty"`
 }
 
 // Frame is a place in a function.
@@ -110,6 +114,7 @@ func New(name string, result engine.Result, elapsed time.Duration) Test {
 		Failures: each(result.Failures, newFailure),
 		Gaps:     each(result.Gaps, newGap),
 		Covers:   each(result.Covers, func(c engine.Cover) Cover { return newCover(c, result) }),
+		Returned: result.Returned.Text, ReturnVaries: result.Returned.Varies,
 		Stats: Stats{
 			elapsed.Seconds(), s.Executing.Seconds(), s.Solving.Seconds(), s.Replaying.Seconds(),
 			s.Strategy, s.Instructions, s.Forks, s.Merges, s.Terms, s.Obligations, s.Queries, s.SolverCalls,
@@ -192,7 +197,7 @@ func newCover(c engine.Cover, result engine.Result) Cover {
 }
 
 // standardFolders hold library code that is compiled into the user's own modules.
-var standardFolders = []string{"/include/c++/", "/lib/rustlib/src/", "/usr/src/rustc-"}
+var standardFolders = []string{"/include/c++/", "/lib/rustlib/src/", "/usr/src/rustc-", "/rust/deps/", "/registry/src/", "/git/checkouts/"}
 
 func newFrame(f engine.Frame) Frame {
 	frame := Frame{f.Function, f.File, f.Directory, f.Line, f.Column, f.Module != nil && f.Module.Library}

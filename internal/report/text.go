@@ -50,7 +50,7 @@ func (s Style) Test(t Test) string {
 	for _, cover := range t.Covers {
 		p.cover(cover)
 	}
-	p.line(Escape(t.Name), ": ", p.verdict(t.Verdict))
+	p.line(Escape(t.Name), ": ", p.verdict(t.Verdict), returned(t))
 	if s.Stats {
 		p.stats(t.Stats)
 	}
@@ -180,7 +180,7 @@ func (p *printer) stack(stack []Frame) {
 	var lines []string
 	for i, f := range stack {
 		switch {
-		case strings.HasPrefix(f.Function, "__cupel_"), f.isModel() && i+1 < len(stack) && stack[i+1].isModel():
+		case strings.HasPrefix(f.Function, "__cupel_"), f.isRustPlumbing(), f.isModel() && i+1 < len(stack) && stack[i+1].isModel():
 		case i > 0 && f == stack[i-1]:
 			lines = append(lines, p.paint(faint, "... and again"))
 		case f.Library:
@@ -198,6 +198,12 @@ func (f Frame) isModel() bool {
 	return f.Library && slices.Contains([]string{".c", ".cpp"}, filepath.Ext(f.File))
 }
 
+// isRustPlumbing reports whether a frame is in Cupel's crates, or only passes a panic or a call on.
+func (f Frame) isRustPlumbing() bool {
+	return strings.HasPrefix(f.File, "/rustc/cupel/") || strings.Contains(f.Function, "::__cupel_") || f.Library &&
+		slices.ContainsFunc([]string{"/panicking.rs", "/sys/backtrace.rs", "/ops/function.rs"}, func(s string) bool { return strings.HasSuffix(f.File, s) })
+}
+
 func (p *printer) input(in Input) string {
 	if in.failedAllocation {
 		return Escape(join(" at ", in.Source+" returned NULL", in.At.position()))
@@ -205,6 +211,8 @@ func (p *printer) input(in Input) string {
 	call := in.Source + "()"
 	if in.Source == "" {
 		call = "a parameter"
+	} else if in.Source == engine.Uninitialised {
+		call = in.Source
 	} else if strings.HasPrefix(in.Source, anyPrefix) {
 		call = "cupel_any()"
 	}

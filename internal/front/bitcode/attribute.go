@@ -4,9 +4,10 @@ import "math/big"
 
 // Attributes are those of a function or a call that bear on its meaning.
 type Attributes struct {
-	OptimiseNone bool
-	Result       *ValueAttributes
-	groups       []*attributeGroup
+	OptimiseNone   bool
+	Cold, NoReturn bool
+	Result         *ValueAttributes
+	groups         []*attributeGroup
 }
 
 // ValueAttributes are those of a parameter or result.
@@ -53,8 +54,8 @@ const (
 // function itself.
 type attributeGroup struct {
 	ValueAttributes
-	position     uint64
-	optimiseNone bool
+	position                     uint64
+	optimiseNone, cold, noReturn bool
 }
 
 const functionPosition = 1<<32 - 1
@@ -76,7 +77,7 @@ func (t *tables) readAttributes(groupBlock, listBlock block) {
 			case group == nil:
 				fail("there is no attribute group %d", id)
 			case group.position == functionPosition:
-				list.OptimiseNone = group.optimiseNone
+				list.OptimiseNone, list.Cold, list.NoReturn = group.optimiseNone, group.cold, group.noReturn
 			case group.position == 0:
 				list.Result = &group.ValueAttributes
 			default:
@@ -91,13 +92,17 @@ func (t *tables) readAttribute(r *record, g *attributeGroup) {
 	const (
 		align, byValue, stackAlign, structReturn, optimiseNone, nonNull = 1, 3, 25, 29, 37, 39
 		dereferenceable, dereferenceableOrNull, noUndef, noFloatClass   = 41, 42, 68, 87
-		valueRange                                                      = 92
+		noReturn, cold, valueRange                                      = 17, 36, 92
 	)
 	switch form := r.take(); form {
 	case attributeFlag, attributeNoType:
 		switch r.take() {
 		case optimiseNone:
 			g.optimiseNone = true
+		case noReturn:
+			g.noReturn = true
+		case cold:
+			g.cold = true
 		case nonNull:
 			g.NonNull = true
 		case noUndef:

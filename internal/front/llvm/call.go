@@ -20,6 +20,8 @@ func (l *lowering) call(in *bitcode.Instr) []ir.Value {
 	case callee == nil || callee.Defined:
 	case strings.HasPrefix(callee.Name, "llvm."):
 		return l.obligeReturned(in, l.intrinsic(in, intrinsicName(callee.Name)))
+	case isSetjmp(callee.Name) && len(in.Args) > 1:
+		return l.setjmp(in)
 	case l.reportsFault(in, callee.Name):
 		return nil
 	}
@@ -30,6 +32,7 @@ func (l *lowering) call(in *bitcode.Instr) []ir.Value {
 	}
 	out := ir.Instr{Op: ir.Call, Extra: l.Results(l.scalars(in.Type))}
 	args, temporaries := l.arguments(in, callee, &out)
+	out.Flags |= l.rustCallFlags(callee)
 	if in.Op == bitcode.Invoke {
 		out.Op = ir.Invoke
 		unwinding, returned := l.edges(in.Blocks[1:]), l.NewBlock()
@@ -87,6 +90,7 @@ func (l *lowering) arguments(in *bitcode.Instr, callee *bitcode.Global, out *ir.
 		return args, temporaries
 	}
 	out.Flags |= ir.Variadic
+	out.Extra.Text = l.variadicTypes(in)
 	if in.Flags&bitcode.MustTail != 0 && l.Func.Variadic {
 		return append(args, l.variadicArea()), temporaries
 	}

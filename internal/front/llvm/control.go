@@ -128,6 +128,10 @@ func (l *lowering) landingPad(in *bitcode.Instr) []ir.Value {
 		unmodelled("a landing pad that does not give a pointer and a selector")
 	}
 	exception := l.Op(ir.Landing, pointer)
+	if !l.hasRustPersonality() {
+		l.letLongjmpPast(exception)
+	}
+	l.Func.Catches = l.Func.Catches || l.catchesPanics(in)
 	if len(in.Args) == 0 || !l.readsSelector(in) {
 		return []ir.Value{exception, l.Uint(i32, 0)}
 	}
@@ -151,7 +155,7 @@ func (l *lowering) landingPad(in *bitcode.Instr) []ir.Value {
 // readsSelector reports whether a landing pad's selector may decide anything.
 func (l *lowering) readsSelector(pad *bitcode.Instr) bool {
 	// Rust's personality always passes 0.
-	if p := l.body.Global(l.global.Personality); p != nil && p.Name == "rust_eh_personality" {
+	if l.hasRustPersonality() {
 		return false
 	}
 	if l.used == nil {

@@ -50,6 +50,9 @@ func (l *lowering) oblige(values []ir.Value, p *bitcode.ValueAttributes, what st
 		}
 		if p.Ranges != nil {
 			require(check.InvalidValue, l.inRanges(v, p.Ranges), " is %u, which its type does not allow", v)
+			if isCharRange(p.Ranges) {
+				l.refuseSurrogate(v)
+			}
 		}
 		if p.NoFloatClass != 0 {
 			require(check.InvalidValue, l.inClass(v, ^p.NoFloatClass), " is %f, which the compiler's options rule out", v)
@@ -128,6 +131,7 @@ func (l *lowering) integers(tuple bitcode.Ref) (numbers []*big.Int) {
 func (l *lowering) assume(in *bitcode.Instr, condition ir.Value) {
 	if holds, _ := l.Known(condition); holds == 0 {
 		l.Check(check.InvalidValue, condition, "a condition that the compiler was told to assume is false")
+		l.assumesChar(in.Args[1])
 	}
 	for _, bundle := range in.Bundles {
 		args := slices.Concat(l.operands(bundle.Args)...)

@@ -1,50 +1,60 @@
 package rustc
 
 import (
-	"context"
-	"fmt"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
-
-	"github.com/ianlancetaylor/demangle"
 
 	"cupel/internal/front/llvm"
 	"cupel/internal/ir"
 	"cupel/internal/link"
 )
 
-// standardCrates are std and what it depends on, likeliest first. The panic runtimes are left
-// out, as no panic gets that far.
+// standardCrates are std and what it depends on, likeliest first.
 var standardCrates = []string{
-	"core", "alloc", "std", "hashbrown", "std_detect", "compiler_builtins",
+	"core", "alloc", "std", "hashbrown", "panic_unwind", "std_detect", "compiler_builtins",
 	"libc", "memchr", "rustc_demangle", "addr2line", "gimli", "object", "miniz_oxide", "adler2",
 }
 
-// StandardLibraries returns the toolchain's crates, each of which is opened when first searched.
-func (c *Compiler) StandardLibraries(ctx context.Context, flags []string) ([]link.Library, error) {
-	folder, err := c.ask(ctx, "its library folder", slices.Concat(flags, []string{"--print=target-libdir"})...)
+// Link links modules with the crates that they depend on, Cupel's crates, the standard library and
+// the models of libc.
+func (t *Toolchain) Link(modules []*ir.Module, dependencies []link.Library, models link.Library) (*link.Program, error) {
+	r, err := openRuntime(filepath.Join(t.Folder, runtimeFile), modules)
 	if err != nil {
 		return nil, err
 	}
-	names, err := fs.Glob(os.DirFS(folder), "lib*.rlib")
-	if err != nil || len(names) == 0 {
-		return nil, fmt.Errorf("%s holds no standard library; add the target with rustup", folder)
+	var crates []link.Library
+	for _, name := range []string{"cupel", "kani", "crucible"} {
+		crates = append(crates, Rlib(filepath.Join(t.Folder, "lib"+name+".rlib"), llvm.Options{Unoptimised: true, Library: true}))
 	}
-	var libraries []link.Library
-	for _, crate := range standardCrates {
-		for _, name := range names {
-			if strings.HasPrefix(name, "lib"+crate+"-") {
-				libraries = append(libraries, lazyLibrary(sync.OnceValues(func() (link.Library, error) {
-					return llvm.OpenArchive(filepath.Join(folder, name), llvm.Options{Library: true})
-				})))
-			}
+	for _, name := range standardCrates {
+		if file := t.standardCrate(name); file != "" {
+			crates = append(crates, Rlib(file, llvm.Options{Library: true}))
 		}
 	}
-	return libraries, nil
+	// The models are not asked for Rust's names, which look like those of C++, and the crates are
+	// not opened for the engine's primitives.
+	libraries := slices.Concat(dependencies, []link.Library{r, only{models, func(name string) bool { return !isMangled(name) }}})
+	for _, crate := range crates {
+		libraries = append(libraries, only{crate, func(name string) bool { return !strings.HasPrefix(name, "__cupel_") }})
+	}
+	program, err := link.Link(modules, libraries...)
+	if err == nil {
+		program.Substitute = r.substitute
+	}
+	return program, err
+}
+
+// isMangled reports whether a name is in either of Rust's manglings.
+func isMangled(name string) bool {
+	const hashed = len("17h0123456789abcdefE")
+	return strings.HasPrefix(name, "_R") || strings.HasPrefix(name, "_ZN") && len(name) > hashed && strings.HasPrefix(name[len(name)-hashed:], "17h")
+}
+
+// Rlib returns a crate that is opened when it is first searched.
+func Rlib(path string, options llvm.Options) link.Library {
+	return lazyLibrary(sync.OnceValues(func() (link.Library, error) { return llvm.OpenArchive(path, options) }))
 }
 
 type lazyLibrary func() (link.Library, error)
@@ -57,31 +67,15 @@ func (open lazyLibrary) Find(name string) (*ir.Symbol, error) {
 	return library.Find(name)
 }
 
-// Runtime is a link.Library that stands models in for the allocator and for panicking. It must
-// come before the standard libraries.
-type Runtime struct{ Models link.Library }
+// only is a library that is asked for some names.
+type only struct {
+	library link.Library
+	suits   func(name string) bool
+}
 
-// Find returns the model that stands for a Rust symbol, or nil if there is none.
-func (r Runtime) Find(name string) (*ir.Symbol, error) {
-	// Newer compilers mangle these names, as members of a crate called __rustc.
-	switch strings.TrimPrefix(demangle.Filter(name, demangle.MaxLength(8)), "__rustc::") {
-	case "__rust_alloc":
-		return r.Models.Find("__cupel_rust_alloc")
-	case "__rust_alloc_zeroed":
-		return r.Models.Find("__cupel_rust_alloc_zeroed")
-	case "__rust_dealloc":
-		return r.Models.Find("__cupel_rust_dealloc")
-	case "__rust_realloc":
-		return r.Models.Find("__cupel_rust_realloc")
-	case "__rust_no_alloc_shim_is_unstable":
-		return r.Models.Find("__cupel_rust_allocator_mark")
-	case "__rust_no_alloc_shim_is_unstable_v2":
-		return r.Models.Find("__cupel_rust_allocator_is_linked")
-	case "rust_begin_unwind":
-		return r.Models.Find("__cupel_rust_panic_handler")
-	case "core::panicking::panic":
-		return r.Models.Find("__cupel_rust_panic_with_text")
-	default:
+func (o only) Find(name string) (*ir.Symbol, error) {
+	if !o.suits(name) {
 		return nil, nil
 	}
+	return o.library.Find(name)
 }

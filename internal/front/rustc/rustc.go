@@ -1,11 +1,17 @@
-// Package rustc compiles one Rust file with the user's own stable rustc, and links it with the
-// bitcode that the toolchain's standard library ships in.
+// Package rustc compiles Rust with the user's own stable rustc, and links it with the bitcode that
+// the toolchain's standard library ships in, and with Cupel's crates.
 //
-// The file is compiled without LLVM's passes, and so that a panic aborts: the first panic fails
-// the test, even one that catch_unwind would have caught.
+// No LLVM pass runs on the user's code, but it is compiled at level 1, which keeps the evidence of
+// undefined behaviour that level 0 leaves out: lifetimes, ranges and noundef. rustc's own passes
+// over MIR do run, as a stable compiler cannot be told otherwise, and they may delete a faulty
+// operation whose result is never used.
+//
+// Panics unwind, whatever the project's profile says. The runtime, in rust/runtime, decides what
+// one means.
 package rustc
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -22,9 +28,9 @@ import (
 // Compiler is an installed rustc.
 type Compiler struct{ Path string }
 
-// Find returns the rustc on the PATH.
+// Find returns the rustc that cargo would use: the one that RUSTC names, or else that on the PATH.
 func Find() (*Compiler, error) {
-	path, err := exec.LookPath("rustc")
+	path, err := exec.LookPath(cmp.Or(os.Getenv("RUSTC"), "rustc"))
 	if err != nil {
 		return nil, errors.New("rustc was not found; install Rust with rustup")
 	}
@@ -41,31 +47,61 @@ func (c *Compiler) ask(ctx context.Context, what string, args ...string) (string
 	return strings.TrimSpace(string(out.Data)), err
 }
 
-// unoptimised follows the user's flags, and so overrides them. Level 1 keeps the attributes that
-// show undefined behaviour, and linking dead code keeps every function that could be an entry.
-var unoptimised = strings.Fields("--crate-type=lib --cap-lints=allow -Cdebuginfo=2 -Copt-level=1 " +
-	"-Cno-prepopulate-passes -Coverflow-checks=on -Cpanic=abort -Ccodegen-units=1 -Clink-dead-code")
+// Unoptimised follows the user's flags, and so overrides them. With the last, an rlib holds bitcode.
+var Unoptimised = strings.Fields("--cap-lints=allow -Cdebuginfo=2 -Csplit-debuginfo=off -Cstrip=none -Copt-level=1 -Cno-prepopulate-passes " +
+	"-Cpanic=unwind -Ccodegen-units=1 -Clto=off -Cembed-bitcode=yes -Clinker-plugin-lto")
+
+// The flags that turn on Rust's own checks. The second includes the standard library's checks of
+// unsafe functions' preconditions.
+const (
+	OverflowChecks  = "-Coverflow-checks=on"
+	DebugAssertions = "-Cdebug-assertions=on"
+)
+
+// Configured selects the code that is written for a verifier.
+var Configured = []string{"--cfg=cupel", "--cfg=kani", "--cfg=crux"}
+
+// Option returns the values that arguments give a long option, in either spelling.
+func Option(args []string, name string) (values []string) {
+	for i, arg := range args {
+		if value, joined := strings.CutPrefix(arg, name+"="); joined {
+			values = append(values, value)
+		} else if arg == name && i+1 < len(args) {
+			values = append(values, args[i+1])
+		}
+	}
+	return values
+}
 
 // Compile compiles the crate whose root is path.
-func (c *Compiler) Compile(ctx context.Context, path string, flags []string) (*ir.Module, error) {
-	// Even when it writes to a pipe, rustc makes files in its output folder.
+func (t *Toolchain) Compile(ctx context.Context, path string, flags []string) (*ir.Module, error) {
+	// Linking dead code keeps every function that could be an entry.
+	args := slices.Concat([]string{DebugAssertions}, flags, Unoptimised, Configured, Imports(t.Folder, flags),
+		[]string{OverflowChecks, "--cfg=test", "--crate-type=lib", "-Clink-dead-code", compiler.Operand(path)})
+	for _, fallback := range [][2]string{{"--edition", "2021"}, {"--crate-name", crateName(path)}} {
+		if Option(flags, fallback[0]) == nil {
+			args = append(args, fallback[:]...)
+		}
+	}
+	data, err := t.emit(ctx, path, "llvm-bc", args)
+	if err != nil {
+		return nil, err
+	}
+	return llvm.Read(path, data, llvm.Options{Unoptimised: true})
+}
+
+// emit returns one of rustc's outputs.
+func (c *Compiler) emit(ctx context.Context, subject, kind string, args []string) ([]byte, error) {
 	scratch, err := os.MkdirTemp("", "cupel-")
 	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = os.RemoveAll(scratch) }()
-
-	args := slices.Concat(flags, unoptimised, []string{"--emit=llvm-bc=-", "--out-dir", scratch, compiler.Operand(path)})
-	for _, fallback := range [][2]string{{"--edition", "2021"}, {"--crate-name", crateName(path)}} {
-		if !slices.ContainsFunc(flags, func(flag string) bool { return strings.HasPrefix(flag, fallback[0]) }) {
-			args = append(args, fallback[:]...)
-		}
-	}
-	out, err := compiler.Run(ctx, c.Path, path, nil, args...)
-	if err != nil {
+	output := filepath.Join(scratch, "output")
+	if _, err := compiler.Run(ctx, c.Path, subject, nil, append(args, "--emit="+kind, "-o", output)...); err != nil {
 		return nil, err
 	}
-	return llvm.Read(path, out.Data, llvm.Options{Unoptimised: true})
+	return os.ReadFile(output)
 }
 
 func crateName(path string) string {

@@ -1,0 +1,72 @@
+package cli
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"cupel/internal/check"
+	"cupel/internal/engine"
+	"cupel/internal/front/rustc"
+	"cupel/internal/report"
+)
+
+// selection is the part of a command line that chooses among Rust's marked tests.
+type selection struct {
+	filters, skipped        []string
+	exact                   bool
+	ignored, includeIgnored bool
+}
+
+func (s *selection) declare(flags *pflag.FlagSet) {
+	flags.StringArrayVar(&s.filters, "harness", nil, "the same as giving a `FILTER`")
+	flags.StringArrayVar(&s.skipped, "skip", nil, "leave out the tests whose names contain `FILTER`")
+	flags.BoolVar(&s.exact, "exact", false, "match filters with whole names")
+	flags.BoolVar(&s.ignored, "ignored", false, "verify only the tests marked #[ignore]")
+	flags.BoolVar(&s.includeIgnored, "include-ignored", false, "verify the tests marked #[ignore] too")
+}
+
+// choose returns the tests to run, and an account of the others.
+func (s *selection) choose(tests []rustc.Test) (chosen []rustc.Test, others report.Suite) {
+	for _, t := range tests {
+		matches := func(filter string) bool { return t.Name == filter || !s.exact && strings.Contains(t.Name, filter) }
+		switch {
+		case len(s.filters) > 0 && !slices.ContainsFunc(s.filters, matches), slices.ContainsFunc(s.skipped, matches), s.ignored && !t.Ignored:
+			others.FilteredOut++
+		case t.Ignored && !s.ignored && !s.includeIgnored:
+			others.Ignored = append(others.Ignored, t.Name)
+		default:
+			chosen = append(chosen, t)
+		}
+	}
+	return chosen, others
+}
+
+func (v *verification) rustTests(marked []rustc.Test) (tests []*test) {
+	for _, t := range marked {
+		tests = append(tests, v.newTest(t.Name, t.Entry))
+	}
+	return tests
+}
+
+// markedTests returns the Rust tests that --entry names, or all that are not ignored if it was not given.
+func (v *verification) markedTests(b *built) []*test {
+	s := selection{filters: v.entries, exact: true, includeIgnored: len(v.entries) > 0}
+	chosen, _ := s.choose(rustc.Tests(b.modules...))
+	return v.rustTests(chosen)
+}
+
+// requirePanic fails a harness that expects a panic, if it has been proved to have none.
+func requirePanic(result *engine.Result) {
+	i := slices.IndexFunc(result.Covers, func(c engine.Cover) bool { return c.Label == rustc.ShouldPanic })
+	if i < 0 {
+		return
+	}
+	cover := result.Covers[i]
+	result.Covers = slices.Delete(result.Covers, i, i+1)
+	if result.Verdict == engine.Verified && !cover.Satisfied {
+		result.Verdict = engine.Failed
+		result.Failures = []engine.Failure{{Kind: check.Assertion, Detail: "the test should panic, and no input makes it", Stack: []engine.Frame{cover.At}}}
+	}
+}

@@ -1,0 +1,130 @@
+// Package cargo builds a project's tests as bitcode.
+//
+// It runs `cargo test --no-run` under a profile of its own, so the project's other builds are left
+// alone, with this very program as cargo's wrapper of rustc. Cargo therefore resolves features, runs
+// build scripts, applies the user's flags from wherever they are set, and knows what is fresh. The
+// wrapper leaves the host's crates as they are. It makes each library an rlib of bitcode, and writes
+// a test's bitcode where cargo expects its executable.
+//
+// Native code that a build script links has no bitcode, so reaching it is inconclusive.
+package cargo
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"time"
+
+	"cupel/internal/front/llvm"
+	"cupel/internal/front/rustc"
+	"cupel/internal/ir"
+	"cupel/internal/link"
+)
+
+// Options say what to build.
+type Options struct {
+	Flags    []string // cargo's own
+	Inherits string   // the profile to start from
+	Progress io.Writer
+}
+
+// Target is one crate that was built as a test.
+type Target struct {
+	Name   string
+	Source string // the path of its root
+	Kind   string // such as "lib", "bin" or "test"
+
+	bitcode string
+}
+
+// Build builds the tests, and returns them in the order that cargo would run them.
+func Build(ctx context.Context, toolchain *rustc.Toolchain, options Options) ([]Target, error) {
+	self, err := os.Executable()
+	if err != nil {
+		return nil, err
+	}
+	// Cargo does not know what its wrapper adds, so the profile's name says.
+	profile := fmt.Sprintf("cupel-%s-%.8s", options.Inherits, toolchain.Key)
+	args := slices.Concat([]string{
+		"test", "--no-run", "--message-format=json-render-diagnostics", "--target=" + toolchain.Target,
+		"--profile=" + profile, fmt.Sprintf("--config=profile.%s.inherits=%q", profile, options.Inherits),
+	}, options.Flags)
+	var messages bytes.Buffer
+	command := exec.CommandContext(ctx, cmp.Or(os.Getenv("CARGO"), "cargo"), args...)
+	command.Env = append(os.Environ(), "RUSTC_WRAPPER="+self, cratesVariable+"="+toolchain.Folder)
+	command.Stdout, command.Stderr = &messages, options.Progress
+	command.Cancel, command.WaitDelay = func() error { return command.Process.Signal(os.Interrupt) }, time.Second
+	switch err := command.Run(); {
+	case errors.Is(err, exec.ErrNotFound):
+		return nil, errors.New("cargo was not found; install Rust with rustup")
+	case err != nil:
+		return nil, fmt.Errorf("cargo could not build the tests: %w", err)
+	}
+	return targetsIn(messages.String()), nil
+}
+
+func targetsIn(messages string) (targets []Target) {
+	for line := range strings.Lines(messages) {
+		var artifact struct {
+			Executable string
+			Profile    struct{ Test bool }
+			Target     struct {
+				Name   string
+				Source string `json:"src_path"`
+				Kind   []string
+			}
+		}
+		// A procedural macro may print lines of its own. Its own tests are built for the host.
+		if json.Unmarshal([]byte(line), &artifact) != nil || !artifact.Profile.Test || artifact.Executable == "" ||
+			slices.Contains(artifact.Target.Kind, "proc-macro") {
+			continue
+		}
+		kind := strings.Join(artifact.Target.Kind, "")
+		if !slices.Contains(kinds, kind) {
+			kind = "lib"
+		}
+		targets = append(targets, Target{artifact.Target.Name, artifact.Target.Source, kind, artifact.Executable})
+	}
+	slices.SortFunc(targets, func(a, b Target) int {
+		return cmp.Or(slices.Index(kinds, a.Kind)-slices.Index(kinds, b.Kind), strings.Compare(a.Source, b.Source))
+	})
+	return targets
+}
+
+var kinds = []string{"lib", "bin", "test", "bench", "example"}
+
+// Open reads a target, and returns it with every crate that it depends on.
+func (t Target) Open() (*ir.Module, []link.Library, error) {
+	data, err := os.ReadFile(t.bitcode)
+	if err != nil {
+		return nil, nil, err
+	}
+	module, err := llvm.Read(t.Source, data, llvm.Options{Unoptimised: true})
+	if err != nil {
+		return nil, nil, err
+	}
+	var libraries []link.Library
+	for i, outputs := 0, []string{t.bitcode}; i < len(outputs); i++ {
+		n, err := readNote(outputs[i])
+		if err != nil {
+			return nil, nil, err
+		}
+		if i > 0 {
+			libraries = append(libraries, rustc.Rlib(outputs[i], llvm.Options{Unoptimised: true, Library: !n.Local}))
+		}
+		for _, dependency := range n.Dependencies {
+			if !slices.Contains(outputs, dependency) {
+				outputs = append(outputs, dependency)
+			}
+		}
+	}
+	return module, libraries, nil
+}

@@ -1,0 +1,70 @@
+//! The attributes and derives that `cupel`, `kani`, `crucible` and `crux` export.
+//!
+//! They read only as much of an item as they need, and leave its tokens as they were, so that the
+//! compiler's messages and Cupel's reports point at what the user wrote.
+
+mod derive;
+mod function;
+mod syntax;
+
+use derive::Flavour;
+use function::{Function, Outcome};
+use proc_macro::TokenStream;
+use syntax::{code, split_at_commas, text};
+
+fn or_compile_error(expansion: Result<TokenStream, &str>) -> TokenStream {
+    expansion.unwrap_or_else(|message| code(&format!("compile_error!({message:?});")))
+}
+
+/// Marks a symbolic test. It is verified for every value of its parameters.
+#[proc_macro_attribute]
+pub fn test(_: TokenStream, item: TokenStream) -> TokenStream {
+    or_compile_error(Function::parse(item).and_then(|f| f.into_test(Outcome::Judged)))
+}
+
+/// Marks a symbolic test, whose result is printed.
+#[proc_macro_attribute]
+pub fn crux_test(_: TokenStream, item: TokenStream) -> TokenStream {
+    or_compile_error(Function::parse(item).and_then(|f| f.into_test(Outcome::Printed)))
+}
+
+/// Marks a proof harness.
+#[proc_macro_attribute]
+pub fn proof(_: TokenStream, item: TokenStream) -> TokenStream {
+    or_compile_error(Function::parse(item).and_then(|f| f.into_test(Outcome::Dropped)))
+}
+
+/// Expects some input to make a harness panic, and none to make it fail in another way.
+#[proc_macro_attribute]
+pub fn should_panic(_: TokenStream, item: TokenStream) -> TokenStream {
+    or_compile_error(Function::parse(item).and_then(|f| f.called_through("cupel::harness::may_panic")))
+}
+
+/// Makes a test call the second function wherever it would call the first.
+#[proc_macro_attribute]
+pub fn stub(arguments: TokenStream, item: TokenStream) -> TokenStream {
+    or_compile_error(Function::parse(item).and_then(|f| match &split_at_commas(arguments)[..] {
+        [original, replacement] => {
+            Ok(f.starting_with(&format!("cupel::replace({}, {});", text(original), text(replacement))))
+        }
+        _ => Err("`stub` takes a function and its replacement"),
+    }))
+}
+
+/// Has no effect: Cupel needs no such hint.
+#[proc_macro_attribute]
+pub fn unneeded(_: TokenStream, item: TokenStream) -> TokenStream {
+    item
+}
+
+/// Derives a value that may be any variant, with symbolic fields.
+#[proc_macro_derive(Symbolic)]
+pub fn derive_symbolic(item: TokenStream) -> TokenStream {
+    or_compile_error(derive::expand(item, Flavour::Cupel))
+}
+
+/// Derives a value that may be any variant, with symbolic fields.
+#[proc_macro_derive(CrucibleSymbolic)]
+pub fn derive_crucible_symbolic(item: TokenStream) -> TokenStream {
+    or_compile_error(derive::expand(item, Flavour::Crucible))
+}
