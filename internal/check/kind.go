@@ -30,6 +30,13 @@ const (
 	InvalidValue
 	Precondition
 	Exception
+	Format
+	ErrorLocation
+	UnsignedOverflow
+	Conversion
+	FloatOverflow
+	NaN
+	Unwinding
 	kindCount
 )
 
@@ -71,6 +78,13 @@ var descriptions = [kindCount]Description{
 	InvalidValue:      {"invalid-value", "invalid value", "6.2.6.1p5", goesOn},
 	Precondition:      {"precondition", "a library's precondition is broken", "", ends},
 	Exception:         {"exception", "uncaught exception", "", ends},
+	Format:            {"format", "bad format", "7.21.6.1p9", goesOn},
+	ErrorLocation:     {"error-location", "an error location is reached", "", ends},
+	UnsignedOverflow:  {"unsigned-overflow", "unsigned arithmetic wraps", "", "the result wraps"},
+	Conversion:        {"conversion", "a conversion changes a value", "", goesOn},
+	FloatOverflow:     {"float-overflow", "floating-point overflow", "", goesOn},
+	NaN:               {"nan", "an operation gives NaN", "", goesOn},
+	Unwinding:         {"unwinding", "the unwinding bound is exceeded", "", "the result is inconclusive"},
 }
 
 // Describe returns what users are told about k.
@@ -80,6 +94,11 @@ func (k Kind) String() string { return descriptions[k].Name }
 
 // Stops reports whether an execution cannot go on past a fault of this kind.
 func (k Kind) Stops() bool { return descriptions[k].Disabled == ends }
+
+// Aborts reports whether a fault of this kind ends the real program, checked or not.
+func (k Kind) Aborts() bool {
+	return Of(Assertion, Abort, Panic, Exception, ErrorLocation, Unreachable).Has(k)
+}
 
 // Kinds lists every kind.
 func Kinds() []Kind {
@@ -102,6 +121,23 @@ func Named(name string) (Kind, bool) {
 
 // Set is a set of kinds.
 type Set uint64
+
+// Optional are the kinds that break no rule of a language, and are looked for only on request.
+const Optional Set = 1<<UnsignedOverflow | 1<<Conversion | 1<<FloatOverflow | 1<<NaN | 1<<Unwinding
+
+// OfAccesses are the kinds that keep memory from being read or written.
+const OfAccesses Set = 1<<Bounds | 1<<Null | 1<<Dangling | 1<<ReadOnly
+
+// OfPointers are the kinds that a bad pointer leads to.
+const OfPointers = OfAccesses | 1<<BadFree | 1<<DoubleFree
+
+// Of returns the set of the given kinds.
+func Of(kinds ...Kind) (s Set) {
+	for _, k := range kinds {
+		s = s.With(k)
+	}
+	return s
+}
 
 // Has reports whether k is in s.
 func (s Set) Has(k Kind) bool { return s>>k&1 != 0 }

@@ -11,12 +11,15 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"cupel/internal/cache"
+	"cupel/internal/compat"
 	"cupel/internal/front/clang"
 	"cupel/internal/front/llvm"
+	"cupel/internal/front/rewrite"
 	"cupel/internal/front/rustc"
 	"cupel/internal/ir"
 	"cupel/internal/link"
 	"cupel/models"
+	"cupel/models/sysroot"
 )
 
 // built is the user's files, compiled and linked.
@@ -24,17 +27,46 @@ type built struct {
 	program *link.Program
 	modules []*ir.Module
 	folded  []clang.FoldedFault
+	waivers map[*ir.Module]rewrite.Waivers
+	hollow  []string // the functions given to --havoc
+
+	lacksFileLocals bool
 }
 
 func (s *sources) build(ctx context.Context, store *cache.Cache) (*built, error) {
-	options := clang.Options{Flags: s.clangFlags(), Disabled: s.disabled.kinds}
+	options := s.rules.Options
+	options.Flags = slices.Concat(options.Flags, s.clangFlags())
+	if !options.IsHost() {
+		var err error
+		if options.Sysroot, err = sysroot.Folder(store); err != nil {
+			return nil, err
+		}
+	}
 	b, err := s.buildWith(ctx, store, options)
-	if err != nil || !b.program.Mentions("fesetround") {
-		return b, err
+	if err != nil {
+		return nil, err
 	}
 	// Clang took every result to be rounded to nearest, which the hardware will not do.
-	options.DynamicRounding = true
-	return s.buildWith(ctx, store, options)
+	roundsAnew := !options.DynamicRounding && b.program.Mentions("fesetround")
+	if options.KeepUnused = b.lacksStatics(&s.rules); roundsAnew || options.KeepUnused {
+		options.DynamicRounding = options.DynamicRounding || roundsAnew
+		if b, err = s.buildWith(ctx, store, options); err != nil {
+			return nil, err
+		}
+	}
+	return b, b.rearrange(&s.rules)
+}
+
+// lacksStatics reports whether a function that is asked for may be one that clang left out as unused.
+func (b *built) lacksStatics(rules *compat.Rules) bool {
+	wanted := slices.Concat(rules.Entries, rules.Havoc)
+	for _, pair := range rules.Stubs {
+		wanted = append(wanted, pair[1])
+	}
+	return b.lacksFileLocals || slices.ContainsFunc(wanted, func(name string) bool {
+		_, err := b.program.Lookup(name)
+		return err != nil && name != "main" && !b.program.Mentions(name)
+	})
 }
 
 func (s *sources) buildWith(ctx context.Context, store *cache.Cache, options clang.Options) (*built, error) {
@@ -60,9 +92,17 @@ func (s *sources) buildWith(ctx context.Context, store *cache.Cache, options cla
 		return nil, cmp.Or(cmp.Or(failures...), err)
 	}
 
-	b := new(built)
+	b := &built{waivers: map[*ir.Module]rewrite.Waivers{}}
 	for _, unit := range units {
 		b.modules, b.folded = append(b.modules, unit.Module), append(b.folded, unit.Folded...)
+		if len(unit.Waivers) > 0 {
+			b.waivers[unit.Module] = unit.Waivers
+		}
+	}
+	if s.rules.FirstDefinitionWins {
+		link.Arbitrate(b.modules, len(b.modules))
+	} else if s.buildFolder != "" {
+		link.Arbitrate(b.modules, s.named)
 	}
 	library := models.NewLibrary(ctx, store, findClang, b.modules[0].Target)
 	library.Clients, library.Progress = b.modules, showModelProgress
@@ -75,6 +115,7 @@ func (s *sources) buildWith(ctx context.Context, store *cache.Cache, options cla
 		b.program, err = toolchain.Link(b.modules, nil, library)
 	} else {
 		b.program, err = link.Link(b.modules, library)
+		b.lacksFileLocals = err == nil && len(b.program.JoinFileLocals()) > 0
 	}
 	return b, err
 }
@@ -104,6 +145,7 @@ func (s *sources) compile(ctx context.Context, store *cache.Cache, findClang fun
 	if options.Include, err = models.Include(store); err != nil {
 		return unit, err
 	}
+	options.Flags = slices.Concat(s.ownFlags[path], options.Flags)
 	return cc.Compile(ctx, path, options)
 }
 

@@ -14,7 +14,7 @@ func (b *built) entry(name string) (*ir.Symbol, error) {
 	case err != nil && name == "main":
 		return nil, fmt.Errorf("%w\nName the function to verify with --entry", err)
 	case err != nil:
-		return nil, fmt.Errorf("%w\nAn entry must not be generic, inline, or both static and unused", err)
+		return nil, fmt.Errorf("%w\nAn entry must not be generic, or a Rust function that is inline or unused", err)
 	case symbol.Name != "main":
 		return symbol, nil
 	}

@@ -19,6 +19,7 @@ func newIR(store *cache.Cache) *cobra.Command {
 			if err := sources.take(command, args); err != nil {
 				return err
 			}
+			sources.settleChecks()
 			built, err := sources.build(command.Context(), store)
 			if err != nil {
 				return err

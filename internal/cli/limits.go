@@ -3,8 +3,10 @@ package cli
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"runtime/debug"
+	"strconv"
 	"sync"
 	"time"
 
@@ -26,7 +28,16 @@ type limits struct {
 }
 
 func (l *limits) declare(flags *pflag.FlagSet) {
-	flags.Float64Var(&l.seconds, "timeout", defaultTimeout, "give up on a test after `SECONDS`, or never if 0")
+	l.seconds = defaultTimeout
+	flags.Func("timeout", fmt.Sprintf("give up on a test after `SECONDS`, or never if 0 (default %d)", defaultTimeout), func(value string) (err error) {
+		// ESBMC's scripts write times such as 15m.
+		if duration, err := time.ParseDuration(value); err == nil {
+			l.seconds = duration.Seconds()
+			return nil
+		}
+		l.seconds, err = strconv.ParseFloat(value, 64)
+		return err
+	})
 	flags.Uint32Var(&l.mebibytes, "memory", 0, "give up when the process holds this many `MIB` (default 3/4 of the machine's)")
 }
 

@@ -22,18 +22,19 @@ type test struct {
 	entry   *ir.Symbol
 	options engine.Options
 
-	done    chan struct{}
-	result  engine.Result
-	elapsed time.Duration
-	err     error
+	done       chan struct{}
+	result     engine.Result
+	qualifiers []string
+	elapsed    time.Duration
+	err        error
 }
 
 func (v *verification) plan(b *built) ([]*test, error) {
 	tests := v.markedTests(b)
-	if len(tests)+len(v.entries) == 0 {
-		v.entries = []string{"main"}
+	if len(tests)+len(v.rules.Entries) == 0 {
+		v.rules.Entries = []string{"main"}
 	}
-	for _, name := range v.entries {
+	for _, name := range v.rules.Entries {
 		if slices.ContainsFunc(tests, func(t *test) bool { return t.name == name }) {
 			continue
 		}
@@ -98,9 +99,14 @@ func (v *verification) runAll(ctx context.Context, b *built, tests []*test, fini
 func (v *verification) runOne(ctx context.Context, b *built, t *test) (err error) {
 	ctx, release := v.impose(ctx)
 	defer release()
+	bodiless := &standIns{built: b, rules: &v.rules}
+	if t.options.Bodiless = bodiless.of; len(b.waivers) > 0 {
+		t.options.Waived = b.waived
+	}
 	start := time.Now()
 	t.result, err = engine.Verify(ctx, b.program, t.entry, t.options)
 	t.elapsed = time.Since(start)
+	t.qualifiers = append(v.rules.Qualify(&t.result), bodiless.qualifiers()...)
 	requirePanic(&t.result)
 	if t.result.Verdict != engine.Verified {
 		return err

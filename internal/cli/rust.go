@@ -52,7 +52,7 @@ func (v *verification) rustTests(marked []rustc.Test) (tests []*test) {
 
 // markedTests returns the Rust tests that --entry names, or all that are not ignored if it was not given.
 func (v *verification) markedTests(b *built) []*test {
-	s := selection{filters: v.entries, exact: true, includeIgnored: len(v.entries) > 0}
+	s := selection{filters: v.rules.Entries, exact: true, includeIgnored: len(v.rules.Entries) > 0}
 	chosen, _ := s.choose(rustc.Tests(b.modules...))
 	return v.rustTests(chosen)
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"cupel/internal/check"
+	"cupel/internal/compat"
 	"cupel/internal/front/clang"
 )
 
@@ -21,19 +22,49 @@ type sources struct {
 	files             []string
 	includes, defines []string
 	compilerFlags     []string
-	disabled          kindSet
+	disabled, enabled kindSet
+	rules             compat.Rules
+
+	buildFolder string
+	named       int                 // how many of the files are on the command line
+	ownFlags    map[string][]string // what the build gives each file
+
+	modelFolders []string
 }
 
 func (s *sources) declare(flags *pflag.FlagSet) {
 	flags.StringArrayVarP(&s.includes, "include", "I", nil, "look for headers in `DIR` too")
 	flags.StringArrayVarP(&s.defines, "define", "D", nil, "define a macro, as `NAME[=VALUE]`")
+	declareModelFolders(flags, &s.modelFolders)
 	flags.Var(&s.disabled, "no-check", "do not look for faults of this `KIND`; may be repeated")
+	flags.Var(&s.enabled, "check", "look for faults of this `KIND`, which would be off; may be repeated")
+	flags.StringVarP(&s.buildFolder, "project", "p", "", "add the sources and flags of `BUILD_DIR`/compile_commands.json")
+	flags.BoolVar(&s.rules.Narrow, "32", false, "compile for 32-bit x86")
+	flags.StringVar(&s.rules.Triple, "target", "", "compile for `TRIPLE`, such as thumbv7m-none-eabi")
+	flags.BoolVar(&s.rules.FixedPoint, "fixedbv", false, "read floats as fixed-point numbers, as ESBMC can")
+}
+
+// settleChecks has the user's own choice of checks override the rules'.
+func (s *sources) settleChecks() {
+	r, off, on := &s.rules, s.disabled.kinds, s.enabled.kinds
+	r.Disabled, r.Enabled, r.Unchecked = r.Disabled&^on|off, (r.Enabled|on&check.Optional)&^off, r.Unchecked&^on
+	if r.GoesOn {
+		r.Unchecked |= off & check.OfPointers
+	}
 }
 
 func (s *sources) take(command *cobra.Command, args []string) error {
 	s.files = args
 	if dash := command.ArgsLenAtDash(); dash >= 0 {
 		s.files, s.compilerFlags = args[:dash], args[dash:]
+	}
+	if s.named = len(s.files); s.buildFolder != "" {
+		if err := s.addProject(); err != nil {
+			return err
+		}
+	}
+	if s.rules.Narrow && s.rules.Triple != "" {
+		return errors.New("--32 and --target both choose the machine; give one")
 	}
 	if len(s.files) == 0 {
 		return fmt.Errorf("no file was given; usage: %s", command.UseLine())

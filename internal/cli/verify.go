@@ -16,6 +16,7 @@ import (
 
 	"cupel/internal/cache"
 	"cupel/internal/check"
+	"cupel/internal/compat"
 	"cupel/internal/engine"
 	"cupel/internal/report"
 	"cupel/internal/solver"
@@ -27,9 +28,11 @@ const builtInSolver = "cadical"
 type verification struct {
 	sources
 	limits
-	entries     []string
 	options     engine.Options
 	json, stats bool
+
+	toolName string
+	tool     *compat.Tool
 }
 
 func newVerify(store *cache.Cache) *cobra.Command {
@@ -52,9 +55,10 @@ func newVerify(store *cache.Cache) *cobra.Command {
 	}
 	flags := command.Flags()
 	flags.SortFlags = false
-	flags.StringArrayVar(&v.entries, "entry", nil, "verify the function `NAME`, for all values of its parameters; may be repeated (default Rust's marked tests, or main)")
+	flags.StringArrayVar(&v.rules.Entries, "entry", nil, "verify the function `NAME`, for all values of its parameters; may be repeated (default Rust's marked tests, or main)")
 	v.sources.declare(flags)
 	v.declareSearch(flags)
+	v.declareRules(flags)
 	return command
 }
 
@@ -74,7 +78,9 @@ func (v *verification) settle() error {
 	if v.options.Unwind < 0 {
 		return errors.New("--unwind must not be negative")
 	}
-	v.options.Disabled = v.disabled.kinds
+	if err := v.settleRules(); err != nil {
+		return err
+	}
 	if !slices.ContainsFunc(v.files, func(path string) bool { return !isRust(path) }) {
 		v.options.Disabled = v.options.Disabled.With(check.Leak) // Rust programs may leak
 	}
@@ -106,11 +112,12 @@ func (v *verification) run(ctx context.Context, store *cache.Cache, w io.Writer)
 	if err != nil {
 		return err
 	}
-	run := report.Run{CompileSeconds: time.Since(start).Seconds()}
+	run := report.Run{CompileSeconds: time.Since(start).Seconds(), Conventions: v.conventions()}
 	style := report.Style{Stats: v.stats, Colour: wantsColour()}
 
 	err = v.runAll(ctx, built, tests, func(t *test) error {
 		account := report.New(t.name, t.result, t.elapsed)
+		account.Qualifiers = t.qualifiers
 		run.Tests = append(run.Tests, account)
 		if v.json {
 			return nil

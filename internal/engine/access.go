@@ -51,6 +51,7 @@ func (m *machine) load(s *state, in *instr, p *value.Value) value.Value {
 		v = m.memory.Extract(v, 0, ty.Bits)
 	}
 	if m.replay != nil {
+		m.recordUninitialised(in, *p, v)
 		v = m.concrete(v)
 	} else if v.Undef != term.None || v.Base < 0 {
 		v = m.memory.Simplify(m.facts, v)

@@ -154,7 +154,7 @@ func (c *compiler) addBlock(b *ir.Block) {
 		case src.Type.Bits > value.MaxWidth:
 			c.instrs = append(c.instrs, instr{op: ir.Unmodelled, src: &ir.Instr{Pos: src.Pos, Extra: &ir.Extra{Text: "the type " + src.Type.String()}}})
 		default:
-			c.instrs = append(c.instrs, c.translate(src))
+			c.instrs = append(c.instrs, c.relax(c.translate(src)))
 		}
 	}
 	last := c.pc() - 1

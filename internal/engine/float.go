@@ -15,7 +15,7 @@ var formats = [...]float.Format{
 
 func (m *machine) floatOperation(s *state, in *instr) value.Value {
 	var operands [3]value.Value
-	plain := in.flags&^ir.Saturating == 0
+	plain := in.flags&^ir.Saturating == 0 && m.options.Enabled == 0
 	for i, from := range in.args {
 		operands[i] = s.get(from)
 		plain = plain && operands[i].IsPlain()
@@ -42,6 +42,9 @@ func (m *machine) floatOperation(s *state, in *instr) value.Value {
 	if in.flags&ir.Saturating == 0 && m.breaks(&v, inRange, check.FloatToInt) {
 		m.explain("%s does not fit in %d bits", m.floatText(operands[0]), v.Width)
 	}
+	if in.op >= ir.FAdd && in.op <= ir.FDiv && m.options.Enabled != 0 && m.here().isUsers() {
+		m.checkFloatResult(unit, result, x[0], x[1])
+	}
 	promise := term.True
 	if in.flags&ir.NonNegative != 0 {
 		promise = m.terms.Not(m.terms.SignBit(x[0]))
@@ -56,6 +59,17 @@ func (m *machine) floatOperation(s *state, in *instr) value.Value {
 		m.explain("a float is outside the values that the code was compiled for")
 	}
 	return v
+}
+
+// checkFloatResult makes the optional checks on the result of arithmetic on a and b.
+func (m *machine) checkFloatResult(u float.Unit, result, a, b term.T) {
+	t := m.terms
+	if m.options.Enabled.Has(check.NaN) {
+		m.violated(t.Not(u.IsNaN(result)), check.NaN)
+	}
+	if m.options.Enabled.Has(check.FloatOverflow) {
+		m.violated(t.Or(t.Not(u.IsInfinite(result)), t.Or(u.IsInfinite(a), u.IsInfinite(b))), check.FloatOverflow)
+	}
 }
 
 // ordinary holds unless x is of a class that the flags promise never to meet.

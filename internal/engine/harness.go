@@ -42,9 +42,12 @@ func (m *machine) initialState(witness *term.Model) *state {
 		frame: frame{regs: m.start.newRegisters()}, call: &activation{code: m.start}, path: m.root, heap: m.memory.NewHeap(),
 		rounding: value.Int(float.ModeWidth, uint64(float.NearestEven)), witness: witness, hint: witness,
 	}
+	if r := m.options.Rounding; r != nil {
+		s.rounding.Bits = uint64(*r)
+	}
 	m.resume(s)
 	for i, ty := range entry.Regs[:entry.Params] {
-		if ty.Kind == ir.Pointer {
+		if ty.Kind == ir.Pointer && !m.options.PointerParameters {
 			panic(halt{input: fmt.Errorf("`%s` cannot be an entry point: its parameter %d is a pointer or is passed in memory. "+
 				"Call it from a function that makes its arguments, and verify that", nameOf(entry), i+1)})
 		}

@@ -148,6 +148,12 @@ func (m *machine) shift(in *instr, a, b value.Value) value.Value {
 func (m *machine) divide(in *instr, a, b value.Value) value.Value {
 	t, mem := m.terms, m.memory
 	x, y := mem.Term(a), mem.Term(b)
+	if in.flags&uncheckedDivision != 0 {
+		return m.arbitraryUnless(t.Not(t.IsZero(y)), m.tainted(mem.Of(t.Binary(in.operator, x, y)), a, a))
+	}
+	if in.flags&ir.Total != 0 {
+		return m.tainted(mem.Of(t.Binary(in.operator, x, y)), a, a)
+	}
 	if m.violated(t.Not(t.IsZero(y)), check.Division) {
 		m.explain("division by zero")
 	}
@@ -155,7 +161,8 @@ func (m *machine) divide(in *instr, a, b value.Value) value.Value {
 	if in.operator == term.SDiv || in.operator == term.SRem {
 		remainder = term.SRem
 		least := t.Binary(term.Shl, t.Const(in.width, 1), t.Const(in.width, uint64(in.width-1)))
-		if m.violated(t.Not(t.And(t.Eq(x, least), t.Eq(y, t.Ones(in.width)))), check.Division) {
+		wraps := m.options.GoesOn && m.options.Disabled.Has(check.Overflow)
+		if !wraps && m.violated(t.Not(t.And(t.Eq(x, least), t.Eq(y, t.Ones(in.width)))), check.Division) {
 			m.explain("%s divided by -1 does not fit in %d bits", m.number(a, true), in.width)
 		}
 	}

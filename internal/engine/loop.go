@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"fmt"
 	"math/bits"
 )
 
@@ -14,8 +13,7 @@ func (m *machine) iterate(s *state, in *instr) bool {
 	if s.witness == nil && isDue(count, exits) && !m.isWorthKeeping(s, count) {
 		return false
 	}
-	if limit := uint64(m.options.Unwind); limit > 0 && count > limit {
-		m.leaveGap(always, UnwindReached, fmt.Sprintf("this loop can go round more than %d times", limit))
+	if m.exceeds(repetition{m.here(), exits == symbolicExit}, count, "this loop can go round more than %[2]d times") {
 		return false
 	}
 	if m.patience > 0 && m.replay == nil && (exits&symbolicExit != 0 && count > m.patience || count > m.patience*concretePatience) {

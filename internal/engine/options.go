@@ -4,8 +4,10 @@ import "cupel/internal/check"
 
 // Options are the choices that users make. The zero value is the default.
 type Options struct {
+	Conventions
 	Disabled    check.Set
-	Unwind      int // the most iterations of a loop, or nested calls of a function; 0 for no cap
+	Enabled     check.Set // of the optional kinds
+	Unwind      int       // the most iterations of a loop, or nested calls of a function; 0 for no cap
 	AllFailures bool
 	Solver      string // empty for the built-in CaDiCaL, else the name of an SMT solver
 	DumpQueries string // a folder that receives every solver query

@@ -132,6 +132,8 @@ func (m *machine) step(s *state, in *instr) {
 	case ir.Copy:
 		m.memory.Copy(&s.heap, m.defined(s.get(in.a)), m.defined(s.get(in.b)), m.defined(s.get(in.c)),
 			max(in.imm&term.Mask(32), 1), max(in.imm>>32, 1), in.flags&ir.MayOverlap != 0)
+	case opUncheckedAccess:
+		m.uncheckedAccess(s, in)
 	case ir.Fill:
 		m.fill(s, in)
 	case ir.Dereferences:

@@ -17,7 +17,9 @@ func (m *machine) requireDefined(v value.Value) {
 	if m.options.Disabled.Has(kind) {
 		kind = check.InvalidValue
 	}
-	if m.violated(m.memory.Defined(v), kind) {
+	if m.options.Disabled.Has(kind) && m.options.GoesOn {
+		m.leaveGap(m.terms.Not(m.memory.Defined(v)), Unmodelled, "the use of a value that the compiler left undefined")
+	} else if m.violated(m.memory.Defined(v), kind) {
 		m.explainUndefined(v)
 	}
 }
@@ -104,5 +106,11 @@ func (m *machine) unassigned(in *instr) value.Value {
 	if !m.options.Disabled.Has(check.Uninitialised) {
 		return m.memory.Undefined(in.src.Type.Bits)
 	}
-	return m.memory.Of(m.choose(term.True, in.src.Type.Bits))
+	v := m.memory.Of(m.choose(term.True, in.src.Type.Bits))
+	if m.replay != nil && in.src.Var != 0 {
+		input := Input{Source: Uninitialised, Scalar: in.src.Type}
+		input.placeIn(m.running.call.code.source.Debug.Variable(in.src.Var), in.src.Imm, in.src.Type.Bytes())
+		m.recordInput(input, v)
+	}
+	return v
 }

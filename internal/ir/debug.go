@@ -1,5 +1,7 @@
 package ir
 
+import "path/filepath"
+
 // Pos is a source position that a function's Debug can decode. Zero is no position.
 type Pos uint32
 
@@ -23,6 +25,14 @@ type Location struct {
 	Line, Column int
 }
 
+// Path returns the file's path, which is absolute if Directory is.
+func (l Location) Path() string {
+	if filepath.IsAbs(l.File) {
+		return filepath.Clean(l.File)
+	}
+	return filepath.Join(l.Directory, l.File)
+}
+
 // Variable is a variable or parameter of the source program.
 type Variable struct {
 	Name     string
@@ -32,8 +42,9 @@ type Variable struct {
 
 // Signature is a function as its source declares it.
 type Signature struct {
-	Result *SourceType // nil if there is none, or it is unknown
-	Params []Variable
+	Result   *SourceType // nil if there is none, or it is unknown
+	Params   []Variable
+	Declared Location
 }
 
 // SourceKind says how to show a value of a source type.
@@ -64,6 +75,7 @@ type SourceType struct {
 	Size        uint64      // in bytes
 	Elem        *SourceType // of an array; an enum's underlying integer
 	Count       uint64      // of an array; 0 if it is not a constant
+	ToConstant  bool        // a pointer to what may not be written through it
 	Fields      []Field
 	Enumerators []Enumerator
 }

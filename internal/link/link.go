@@ -32,6 +32,8 @@ type Program struct {
 	modules []*ir.Module
 	names   map[string]*ir.Symbol // the best that the modules have for each name; never changes
 
+	replaced map[identity]*ir.Symbol
+
 	mutex     sync.Mutex
 	libraries []Library
 	external  map[string]*ir.Symbol // what the names that no module defines have resolved to
@@ -47,17 +49,22 @@ func Link(modules []*ir.Module, libraries ...Library) (*Program, error) {
 		modules:   modules,
 		names:     make(map[string]*ir.Symbol, len(modules[0].Symbols)),
 		libraries: libraries,
+		replaced:  map[identity]*ir.Symbol{},
 		external:  map[string]*ir.Symbol{},
 	}
+	var conflicts []error
 	for _, m := range modules {
 		if err := p.checkTarget(m); err != nil {
 			return nil, err
 		}
-		for _, s := range m.Symbols {
-			if err := p.add(s); err != nil {
-				return nil, err
+		for i := 0; i < len(m.Symbols) && len(conflicts) < maxListed; i++ {
+			if err := p.add(m.Symbols[i]); err != nil {
+				conflicts = append(conflicts, err)
 			}
 		}
+	}
+	if conflicts != nil {
+		return nil, errors.Join(conflicts...)
 	}
 	return p, nil
 }
@@ -76,8 +83,7 @@ func (p *Program) add(s *ir.Symbol) error {
 	}
 	switch {
 	case old.Linkage == ir.Strong && s.Linkage == ir.Strong:
-		return fmt.Errorf("%s is defined in both %s and %s: remove one definition, or make one static",
-			display(s.Name), old.Module.Name, s.Module.Name)
+		return duplicated(old, s)
 	case !old.IsDefined() && !s.IsDefined():
 		p.names[s.Name] = mergeReferences(old, s)
 	case s.Linkage > old.Linkage:
@@ -110,8 +116,8 @@ func checkKinds(a, b *ir.Symbol) error {
 	if b.IsFunction {
 		a, b = b, a
 	}
-	return fmt.Errorf("%s is a function in %s but a variable in %s: make the declarations agree",
-		display(a.Name), a.Module.Name, b.Module.Name)
+	return fmt.Errorf("%s is a function in %s but a variable in %s: make the declarations agree%s%s",
+		display(a.Name), a.Module.Name, b.Module.Name, note(a, "the function"), note(b, "the variable"))
 }
 
 func (p *Program) checkTarget(m *ir.Module) error {

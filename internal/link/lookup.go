@@ -38,7 +38,7 @@ func (p *Program) find(name string) (*ir.Symbol, error) {
 	for _, s := range p.functions() {
 		source := sourceName(s.Name)
 		switch {
-		case name == s.Name || name == source || strings.Contains(name, "(") && name == demangle.Filter(s.Name, maxDemangled):
+		case isNamed(s, name):
 			exact = append(exact, s)
 		case s.Module.Library:
 		case strings.HasSuffix(source, "::"+name):
@@ -67,6 +67,10 @@ func (p *Program) find(name string) (*ir.Symbol, error) {
 		return nil, fmt.Errorf("%s is declared in %s but not defined: add the file that defines it", display(name), s.Module.Name)
 	}
 	return nil, missing(name, near)
+}
+
+func isNamed(s *ir.Symbol, name string) bool {
+	return name == s.Name || name == sourceName(s.Name) || strings.Contains(name, "(") && name == demangle.Filter(s.Name, maxDemangled) || hasFileLocalName(s, name)
 }
 
 // functions lists the functions that the modules define, less those that gave way to another.

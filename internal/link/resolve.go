@@ -12,6 +12,9 @@ import (
 // if all the modules' references are. A library's references count only for names that no module
 // mentions, and then the first to be resolved decides.
 func (p *Program) Resolve(s *ir.Symbol) (*ir.Symbol, error) {
+	if len(p.replaced) > 0 && p.replaced[identityOf(s)] != nil {
+		return p.replaced[identityOf(s)], nil
+	}
 	s, err := p.bind(s)
 	for aliases := []*ir.Symbol(nil); err == nil && s.Alias != nil; {
 		if slices.Contains(aliases, s) {

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"cupel/internal/engine"
+	"cupel/internal/ir"
 )
 
 // Run is the report of one command.
@@ -21,6 +22,14 @@ type Run struct {
 	Verdict        string  `json:"verdict"`
 	CompileSeconds float64 `json:"compile_seconds"`
 	Tests          []Test  `json:"tests"`
+
+	Conventions *Conventions `json:"conventions,omitempty"`
+}
+
+// Conventions says by whose rules a run was judged, when they were not Cupel's own.
+type Conventions struct {
+	Name      string   `json:"name"`
+	ChecksOff []string `json:"checks_off"`
 }
 
 // Test is the report of one entry point.
@@ -31,6 +40,8 @@ type Test struct {
 	Gaps     []Gap     `json:"gaps"`
 	Covers   []Cover   `json:"covers"`
 	Stats    Stats     `json:"stats"`
+
+	Qualifiers []string `json:"qualifiers,omitempty"` // what the verdict must be read with
 
 	Crate        string `json:"crate,omitempty"`
 	Returned     string `json:"returned,omitempty"`
@@ -208,12 +219,7 @@ func newFrame(f engine.Frame) Frame {
 	return frame
 }
 
-func (f Frame) path() string {
-	if filepath.IsAbs(f.File) {
-		return filepath.Clean(f.File)
-	}
-	return filepath.Join(f.Directory, f.File)
-}
+func (f Frame) path() string { return ir.Location{File: f.File, Directory: f.Directory}.Path() }
 
 func newPlace(stack []engine.Frame) Place {
 	place := Place{Stack: each(stack, newFrame)}

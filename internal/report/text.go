@@ -50,7 +50,7 @@ func (s Style) Test(t Test) string {
 	for _, cover := range t.Covers {
 		p.cover(cover)
 	}
-	p.line(Escape(t.Name), ": ", p.verdict(t.Verdict), returned(t))
+	p.line(Escape(t.Name), ": ", p.verdict(t.Verdict), returned(t), strings.Join(each(t.Qualifiers, func(q string) string { return ", " + Escape(q) }), ""))
 	if s.Stats {
 		p.stats(t.Stats)
 	}
@@ -60,6 +60,9 @@ func (s Style) Test(t Test) string {
 // Summary returns what follows the reports of a run's tests, which for one test may be nothing.
 func (s Style) Summary(r Run) string {
 	p := &printer{Style: s}
+	if c := r.Conventions; c != nil {
+		p.line(p.paint(faint, "by "+c.Name+"; checks off: "+cmp.Or(strings.Join(c.ChecksOff, ", "), "none")))
+	}
 	if s.Stats {
 		p.line("compiling and linking: ", seconds(r.CompileSeconds))
 	}

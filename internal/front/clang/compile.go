@@ -2,6 +2,7 @@ package clang
 
 import (
 	"context"
+	"errors"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -11,6 +12,7 @@ import (
 	"cupel/internal/check"
 	"cupel/internal/front/compiler"
 	"cupel/internal/front/llvm"
+	"cupel/internal/front/rewrite"
 	"cupel/internal/ir"
 )
 
@@ -19,14 +21,23 @@ type Options struct {
 	Flags    []string // the user's own
 	Include  string   // the folder that holds cupel.h
 	Disabled check.Set
+	Enabled  check.Set // of the optional kinds
+	Target
+
+	Prelude     string // a header in Include that precedes each source
+	Rewrite     bool   // the sources are expected to need the rewriter
+	ErrorLabels []string
+	KeepUnused  bool // emit the static and inline functions that nothing calls
+	FixedPoint  bool
 
 	DynamicRounding bool // floats follow fesetround, with or without FENV_ACCESS
 }
 
 // Unit is a compiled source file.
 type Unit struct {
-	Module *ir.Module
-	Folded []FoldedFault
+	Module  *ir.Module
+	Folded  []FoldedFault
+	Waivers rewrite.Waivers
 }
 
 // IsCXX reports whether path names a C++ source.
@@ -52,27 +63,48 @@ var sanitizers = []struct {
 	{"float-cast-overflow", check.FloatToInt},
 	{"unreachable,return", check.Unreachable},
 	{"builtin,bool,enum", check.InvalidValue},
+	{"unsigned-integer-overflow", check.UnsignedOverflow},
+	{"implicit-integer-truncation,implicit-integer-sign-change", check.Conversion},
 }
 
-// Compile compiles a C or C++ source.
-func (c *Compiler) Compile(ctx context.Context, path string, options Options) (Unit, error) {
-	out, err := compiler.Run(ctx, c.Path, path, nil, c.arguments(path, options)...)
-	if err != nil {
-		return Unit{}, err
+// compile runs clang once, on the file or else on its rewritten text, and returns what it said too.
+func (c *Compiler) compile(ctx context.Context, path string, rewritten []byte, options Options) (unit Unit, diagnostics string, err error) {
+	input := operand(path, options)
+	if rewritten != nil {
+		input = []string{"-x", map[bool]string{false: "cpp-output", true: "c++-cpp-output"}[IsCXX(path)], "-"}
 	}
-	module, err := llvm.Read(path, out.Data, llvm.Options{Unoptimised: true})
-	if err != nil {
-		return Unit{}, err
+	out, err := compiler.Run(ctx, c.Path, path, rewritten, slices.Concat(c.arguments(path, options), unoptimised, input)...)
+	if refusal, ok := errors.AsType[*compiler.Error](err); ok {
+		out.Diagnostics = refusal.Diagnostics
 	}
-	folded, err := foldedFaults(module, out.Diagnostics)
-	return Unit{module, folded}, err
+	if err == nil {
+		unit.Module, err = llvm.Read(path, out.Data, llvm.Options{Unoptimised: true, FixedPoint: options.FixedPoint})
+	}
+	if err == nil {
+		unit.Folded, err = foldedFaults(unit.Module, out.Diagnostics)
+	}
+	return unit, out.Diagnostics, err
+}
+
+// operand names the source. One that is already preprocessed must be so again to get a prelude.
+func operand(path string, options Options) []string {
+	if language := map[string]string{".i": "c", ".ii": "c++"}[filepath.Ext(path)]; language != "" && options.Prelude != "" {
+		return []string{"-Ulinux", "-Uunix", "-Ui386", "-x", language, compiler.Operand(path)}
+	}
+	return []string{compiler.Operand(path)}
+}
+
+// isOtherLanguages reports whether a flag chooses a standard of the language that the source is not in.
+func isOtherLanguages(flag, path string) bool {
+	return strings.HasPrefix(flag, "-std=") && strings.Contains(flag, "++") != IsCXX(path)
 }
 
 func (c *Compiler) arguments(path string, options Options) []string {
 	if wraps(options.Flags) {
 		options.Disabled = options.Disabled.With(check.Overflow)
 	}
-	args := []string{"-ffp-contract=off"}
+	options.Disabled |= check.Optional &^ options.Enabled
+	args := append(options.flags(options.Flags), "-ffp-contract=off")
 	if c.Version >= 15 {
 		// Later versions take any array that ends a struct for a flexible one, and check no index.
 		args = append(args, "-fstrict-flex-arrays=1")
@@ -83,11 +115,18 @@ func (c *Compiler) arguments(path string, options Options) []string {
 	if IsCXX(path) {
 		args = append(args, "-include", filepath.Join(options.Include, "cupel_prelude.h"))
 	}
-	args = slices.Concat(args, options.Flags, unoptimised, []string{
+	if options.Prelude != "" {
+		args = append(args, "-include", filepath.Join(options.Include, options.Prelude))
+	}
+	if options.KeepUnused {
+		args = append(args, "-femit-all-decls")
+	}
+	user := slices.DeleteFunc(slices.Clone(options.Flags), func(flag string) bool { return isOtherLanguages(flag, path) })
+	args = slices.Concat(args, user, []string{
 		"-isystem", options.Include, "-D__CUPEL__", "-fno-discard-value-names",
 		// glibc's headers would otherwise swap library calls for inline and fortified versions.
 		"-U__OPTIMIZE__", "-D__NO_INLINE__", "-U_FORTIFY_SOURCE",
-		"-Wno-everything", "-Wno-error", "-fno-color-diagnostics", "-fno-crash-diagnostics",
+		"-Wno-everything", "-Wno-error", "-Wunknown-pragmas", "-fno-color-diagnostics", "-fno-crash-diagnostics",
 		"-fno-sanitize=all", "-fno-sanitize-trap=all", "-fno-sanitize-recover=all", "-fno-sanitize-ignorelist",
 	})
 	for _, s := range sanitizers {
@@ -96,11 +135,11 @@ func (c *Compiler) arguments(path string, options Options) []string {
 		}
 	}
 	for _, w := range foldingWarnings {
-		if !options.Disabled.Has(w.kind) {
+		if !options.Disabled.Has(w.kind) && (!w.onlyInC || !IsCXX(path)) {
 			args = append(args, "-W"+w.name)
 		}
 	}
-	return append(args, compiler.Operand(path))
+	return args
 }
 
 // wraps reports whether the flags give signed overflow a meaning.

@@ -20,13 +20,16 @@ type FoldedFault struct {
 }
 
 var foldingWarnings = []struct {
-	name string
-	kind check.Kind
+	name    string
+	kind    check.Kind
+	onlyInC bool
 }{
-	{"integer-overflow", check.Overflow},
-	{"shift-count-overflow", check.Shift},
-	{"shift-count-negative", check.Shift},
-	{"shift-overflow", check.Shift},
+	{"integer-overflow", check.Overflow, false},
+	{"shift-count-overflow", check.Shift, false},
+	{"shift-count-negative", check.Shift, false},
+	{"shift-overflow", check.Shift, false},
+	{"shift-sign-overflow", check.Shift, true},
+	{"shift-negative-value", check.Shift, false},
 }
 
 // foldedFaults returns the faults that clang warned of and left no check for.

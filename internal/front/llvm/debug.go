@@ -161,7 +161,7 @@ func (m *module) signature(id bitcode.ValueID) *ir.Signature {
 	if len(types.Fields) == 0 {
 		return nil
 	}
-	signature := &ir.Signature{Result: s.sourceType(types.Ref(0))}
+	signature := &ir.Signature{Result: s.sourceType(types.Ref(0)), Declared: s.place(subprogram, 0, 0)}
 	for _, t := range types.Fields[1:] {
 		if t != 0 { // the ellipsis
 			signature.Params = append(signature.Params, ir.Variable{Type: s.sourceType(bitcode.Ref(t))})

@@ -17,6 +17,7 @@ import (
 type Options struct {
 	Unoptimised bool // no LLVM pass has run on it, so all its functions are Strict
 	Library     bool // it is not the user's own code
+	FixedPoint  bool // its floats are read as fixed-point numbers
 }
 
 type module struct {

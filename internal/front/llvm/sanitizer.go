@@ -30,7 +30,7 @@ var handlers = []handler{
 	{"dynamic_type_cache_miss", check.InvalidValue, "an object has the wrong dynamic type", "", nil},
 	{"float_cast_overflow", check.FloatToInt, "", "{v} is outside the range of {1}", []int{0}},
 	{"function_type_mismatch", check.BadCall, "a function is called through a pointer of another type", "", nil},
-	{"implicit_conversion", check.Overflow, "an implicit conversion changes a value", "", nil},
+	{"implicit_conversion", check.Conversion, "", "{v} is not a value of {1}", []int{0}},
 	{"invalid_builtin", check.InvalidValue, "a builtin function is given an argument that it does not allow", "", nil},
 	{"invalid_objc_cast", check.InvalidValue, "an object is cast to a class that it does not have", "", nil},
 	{"load_invalid_value", check.InvalidValue, "a value is not one of its type", "{v} is not a value of {0}", []int{0}},
@@ -126,15 +126,21 @@ func unpack(id bitcode.ValueID, packing []bitcode.Instr) bitcode.ValueID {
 }
 
 func (l *lowering) failAs(h *handler, call *bitcode.Instr, packing []bitcode.Instr) {
+	kind := h.kind
+	if kind == check.Overflow && len(call.Args) > 1 {
+		if types := l.describedTypes(call.Args[1]); len(types) > 0 && types[0].info&1 == 0 {
+			kind = check.UnsignedOverflow
+		}
+	}
 	if text, args, ok := l.explain(h, call, packing); ok {
-		l.Fail(h.kind, text, args...)
+		l.Fail(kind, text, args...)
 	} else {
-		l.Fail(h.kind, h.plain)
+		l.Fail(kind, h.plain)
 	}
 }
 
 func (l *lowering) explain(h *handler, call *bitcode.Instr, packing []bitcode.Instr) (text string, args []ir.Value, ok bool) {
-	if h.text == "" || len(call.Args) != 2+len(h.types) {
+	if h.text == "" || len(call.Args) < 2+len(h.types) {
 		return "", nil, false
 	}
 	types := l.describedTypes(call.Args[1])

@@ -85,6 +85,8 @@ func (r typeReader) decode(n bitcode.Node) *ir.SourceType {
 		return &renamed
 	case dwarf.TagPointerType, dwarf.TagReferenceType, dwarf.TagRvalueReferenceType:
 		t.Kind, t.Size = ir.PointerType, r.module.Target.Pointer().Bytes()
+		base := r.child(n, typeBase)
+		t.ToConstant = base.Kind == bitcode.DerivedTypeNode && dwarf.Tag(base.Field(typeTag)) == dwarf.TagConstType
 		if t.Name == "" {
 			t.Name = r.spell(n, 0)
 		}

@@ -1,0 +1,86 @@
+package clang
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"cupel/internal/check"
+	"cupel/internal/front/compiler"
+	"cupel/internal/front/rewrite"
+	"cupel/internal/ir"
+)
+
+const intrinsicsHeader = "cupel_intrinsics.h"
+
+// Compile compiles a C or C++ source. Most are plain, and take one run of clang. One that turns out
+// to be written for CBMC or ESBMC is compiled again, with their intrinsics and through the rewriter.
+func (c *Compiler) Compile(ctx context.Context, path string, options Options) (Unit, error) {
+	if options.Rewrite || len(options.ErrorLabels) > 0 {
+		return c.compileRewritten(ctx, path, options)
+	}
+	unit, diagnostics, err := c.compile(ctx, path, nil, options)
+	hasForms := diagnostics != "" && regexp.MustCompile(`__CPROVER_|__ESBMC_|==>|pragma\s+CPROVER`).MatchString(diagnostics)
+	if !hasForms && (err != nil || !needsIntrinsics(unit.Module, options)) {
+		return unit, err
+	}
+	rewritten, failure := c.compileRewritten(ctx, path, options)
+	if failure != nil && err == nil && !hasForms && !mentions(unit.Module, isQuantifier) {
+		return unit, nil // it declares the intrinsics itself, in its own way
+	}
+	return rewritten, failure
+}
+
+// needsIntrinsics reports whether a module calls an intrinsic that an implicit declaration would get wrong.
+func needsIntrinsics(module *ir.Module, options Options) bool {
+	if options.Prelude != "" {
+		return mentions(module, isQuantifier)
+	}
+	return mentions(module, func(name string) bool {
+		rest, isCBMC := strings.CutPrefix(name, "__CPROVER_")
+		rest, isESBMC := strings.CutPrefix(rest, "__ESBMC_")
+		return (isCBMC || isESBMC) && rest != "assume" && rest != "assert" && !strings.HasPrefix(rest, "uninterpreted_") && !strings.HasPrefix(rest, "file_local_")
+	})
+}
+
+func isQuantifier(name string) bool { return name == "__ESBMC_forall" || name == "__ESBMC_exists" }
+
+func mentions(module *ir.Module, matches func(name string) bool) bool {
+	return slices.ContainsFunc(module.Symbols, func(s *ir.Symbol) bool { return !s.IsDefined() && matches(s.Name) })
+}
+
+func (c *Compiler) compileRewritten(ctx context.Context, path string, options Options) (Unit, error) {
+	if options.Prelude == "" {
+		options.Prelude = intrinsicsHeader
+	}
+	args := slices.Concat(c.arguments(path, options), []string{"-E", "-w"}, operand(path, options))
+	preprocessed, err := compiler.Run(ctx, c.Path, path, nil, args...)
+	if err != nil {
+		return Unit{}, err
+	}
+	rewritten, err := rewrite.Rewrite(string(preprocessed.Data), rewrite.Options{
+		ErrorLabels: options.ErrorLabels, Off: options.Disabled | check.Optional&^options.Enabled, Read: readSource,
+	})
+	if err != nil {
+		return Unit{}, err
+	}
+	unit, _, err := c.compile(ctx, path, rewritten.Text, options)
+	unit.Waivers = rewritten.Waivers
+	unit.Folded = slices.DeleteFunc(unit.Folded, func(f FoldedFault) bool {
+		path, _ := filepath.Abs(f.At.File)
+		return unit.Waivers[rewrite.Line{Path: path, Number: f.At.Line}].Has(f.Kind)
+	})
+	return unit, err
+}
+
+// readSource returns nothing for a name that a #line directive made up.
+func readSource(name string) string {
+	if info, err := os.Stat(name); err != nil || !info.Mode().IsRegular() {
+		return ""
+	}
+	text, _ := os.ReadFile(name)
+	return string(text)
+}
