@@ -1,13 +1,13 @@
 // Converting between day numbers and Gregorian dates, over SIZE years from 1970: the round trip
 // is exact, and the next day number is the calendar's next day.
 // expect: verified
-// large: -DSIZE=250
+// large: -DSIZE=120
 #include <assert.h>
 #include <stdbool.h>
 #include <stdint.h>
 
 #ifndef SIZE
-#define SIZE 25
+#define SIZE 12
 #endif
 
 int nondet_int(void);

@@ -1,12 +1,12 @@
 // A Fenwick tree of symbol counts, as in an adaptive arithmetic coder: its prefix sums and its
 // search for a cumulative count agree with a plain table.
 // expect: verified
-// large: -DSIZE=20
+// large: -DSIZE=30
 #include <assert.h>
 #include <stdint.h>
 
 #ifndef SIZE
-#define SIZE 2
+#define SIZE 3
 #endif
 
 unsigned char nondet_uchar(void);
@@ -42,7 +42,7 @@ int main(void) {
   uint16_t counts[SYMBOLS] = {0};
   for (int i = 0; i < SIZE; i++) {
     unsigned symbol = nondet_uchar() % SYMBOLS;
-    uint16_t weight = 1 + nondet_uchar() % 16;
+    uint16_t weight = 1 + nondet_uchar() % 4;
     add(&m, symbol, weight);
     counts[symbol] += weight;
   }

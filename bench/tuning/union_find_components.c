@@ -43,7 +43,7 @@ int main(void) {
   struct forest f = {{0}, {0}, SIZE};
   uint8_t label[SIZE];
   for (uint8_t i = 0; i < SIZE; i++) f.parent[i] = label[i] = i;
-  for (int edge = 0; edge < SIZE - 1; edge++) {
+  for (int edge = 0; edge < SIZE; edge++) {
     uint8_t a = any_node();
     uint8_t b = any_node();
     unite(&f, a, b);
