@@ -35,7 +35,7 @@ lint: $(GOLANGCI)
 
 bench: build
 	go test -run '^$$' -bench . ./...
-	go run ./bench
+	go run ./bench $(BENCH)
 
 clean:
 	rm -rf bin .tools

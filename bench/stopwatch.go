@@ -44,7 +44,7 @@ func (s stopwatch) time(expect string, verdicts map[int]string, program string, 
 		}
 		verdict, known := verdicts[status]
 		if c.undecided || known && verdict == "" {
-			c.wall, c.undecided = s.limit, true
+			c.wall, c.cpu, c.undecided = s.limit, max(c.cpu, s.limit), true
 			return c, nil
 		}
 		if verdict != expect {
@@ -83,5 +83,5 @@ func (s stopwatch) once(program string, args []string) (c cost, status int, err 
 	if runtime.GOOS != "darwin" {
 		c.peakBytes <<= 10
 	}
-	return c, state.ExitCode(), context.Cause(running)
+	return c, state.ExitCode(), running.Err()
 }
