@@ -18,6 +18,7 @@ import (
 	"cupel/internal/front/rustc"
 	"cupel/internal/ir"
 	"cupel/internal/link"
+	"cupel/internal/proof/contract"
 	"cupel/models"
 	"cupel/models/sysroot"
 )
@@ -31,6 +32,8 @@ type built struct {
 	hollow  []string // the functions given to --havoc
 
 	lacksFileLocals bool
+
+	contracts *contract.Set // nil unless they were asked for
 }
 
 func (s *sources) build(ctx context.Context, store *cache.Cache) (*built, error) {
@@ -54,7 +57,10 @@ func (s *sources) build(ctx context.Context, store *cache.Cache) (*built, error)
 			return nil, err
 		}
 	}
-	return b, b.rearrange(&s.rules)
+	if err = b.rearrange(&s.rules); err == nil && options.Contracts {
+		b.contracts, err = contract.Find(b.program, b.modules)
+	}
+	return b, err
 }
 
 // lacksStatics reports whether a function that is asked for may be one that clang left out as unused.

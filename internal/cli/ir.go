@@ -24,10 +24,14 @@ func newIR(store *cache.Cache) *cobra.Command {
 			if err != nil {
 				return err
 			}
+			if built.contracts != nil {
+				return built.contracts.Print(command.OutOrStdout(), built.modules)
+			}
 			return printFunctions(command.OutOrStdout(), built.modules)
 		},
 	}
 	sources.declare(command.Flags())
+	command.Flags().BoolVar(&sources.rules.Contracts, "contracts", false, "print the contracts too, as prove sees them")
 	return command
 }
 

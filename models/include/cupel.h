@@ -24,7 +24,40 @@
 /* Reports whether the condition can be true here. */
 #define cupel_cover(...) __cupel_cover(!!(__VA_ARGS__), #__VA_ARGS__)
 
+/* Contracts, for `cupel prove`. Clauses follow the head of a function or a loop, and vanish in any
+   other build, with all that is inside them. */
+#ifdef __CUPEL_CONTRACTS__
+#define __cupel_only_in_proofs(...) __VA_ARGS__
+#else
+#define __cupel_only_in_proofs(...)
+#endif
+#define cupel_requires(...) __cupel_only_in_proofs(__CPROVER_requires(__VA_ARGS__))
+#define cupel_ensures(...) __cupel_only_in_proofs(__CPROVER_ensures(__VA_ARGS__))
+#define cupel_assigns(...) __cupel_only_in_proofs(__CPROVER_assigns(__VA_ARGS__))
+#define cupel_frees(...) __cupel_only_in_proofs(__CPROVER_frees(__VA_ARGS__))
+#define cupel_invariant(...) __cupel_only_in_proofs(__CPROVER_loop_invariant(__VA_ARGS__))
+#define cupel_decreases(...) __cupel_only_in_proofs(__CPROVER_decreases(__VA_ARGS__))
+
+/* What clauses are written with. A count is of elements, or of bytes for a pointer to void. */
+#define cupel_result __CPROVER_return_value
+#define cupel_old(...) __CPROVER_old(__VA_ARGS__)
+#define cupel_loop_entry(...) __CPROVER_loop_entry(__VA_ARGS__)
+#define cupel_implies(condition, consequence) (!(condition) || (consequence))
+#define cupel_forall(T, k, low, high, ...) __CPROVER_forall { T k; !((low) <= k && k < (high)) || (__VA_ARGS__) }
+#define cupel_exists(T, k, low, high, ...) __CPROVER_exists { T k; (low) <= k && k < (high) && (__VA_ARGS__) }
+#define cupel_valid(p, count) __CPROVER_is_valid(p, __cupel_bytes(p, count))
+#define cupel_fresh(p, count) __CPROVER_is_fresh(p, __cupel_bytes(p, count))
+#define cupel_separated(p, p_count, q, q_count) __cupel_separated(p, __cupel_bytes(p, p_count), q, __cupel_bytes(q, q_count))
+#define cupel_same(p, q) __CPROVER_pointer_equals(p, q)
+#define cupel_between(low, p, high) __CPROVER_pointer_in_range_dfcc(low, p, high)
+#define cupel_elements(p, count) __CPROVER_object_upto(p, __cupel_bytes(p, count))
+#define cupel_object(p) __CPROVER_object_whole(p)
+
 /* The rest is not for direct use. */
+
+/* A count that is negative, or whose size wraps, gives a size that no block has. */
+#define __cupel_bytes(p, count) \
+  ((__SIZE_TYPE__)(count) > __SIZE_MAX__ / sizeof *(p) ? __SIZE_MAX__ : (__SIZE_TYPE__)(count) * sizeof *(p))
 
 #ifdef __cplusplus
 template <class T, bool = __is_enum(T)> struct __cupel_scalar { typedef T type; };

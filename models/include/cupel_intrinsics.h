@@ -2,6 +2,7 @@
 #ifndef CUPEL_INTRINSICS_H
 #define CUPEL_INTRINSICS_H
 #pragma clang system_header
+#include <cupel_contracts.h>
 
 #ifdef __cplusplus
 typedef bool __CPROVER_bool;

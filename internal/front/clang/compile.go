@@ -26,6 +26,7 @@ type Options struct {
 
 	Prelude     string // a header in Include that precedes each source
 	Rewrite     bool   // the sources are expected to need the rewriter
+	Contracts   bool   // contracts are compiled, and not left out
 	ErrorLabels []string
 	KeepUnused  bool // emit the static and inline functions that nothing calls
 	FixedPoint  bool
@@ -117,6 +118,9 @@ func (c *Compiler) arguments(path string, options Options) []string {
 	}
 	if options.Prelude != "" {
 		args = append(args, "-include", filepath.Join(options.Include, options.Prelude))
+	}
+	if options.Contracts {
+		args = append(args, "-D__CUPEL_CONTRACTS__")
 	}
 	if options.KeepUnused {
 		args = append(args, "-femit-all-decls")

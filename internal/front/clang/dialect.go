@@ -19,7 +19,7 @@ const intrinsicsHeader = "cupel_intrinsics.h"
 // Compile compiles a C or C++ source. Most are plain, and take one run of clang. One that turns out
 // to be written for CBMC or ESBMC is compiled again, with their intrinsics and through the rewriter.
 func (c *Compiler) Compile(ctx context.Context, path string, options Options) (Unit, error) {
-	if options.Rewrite || len(options.ErrorLabels) > 0 {
+	if options.Rewrite || options.Contracts || len(options.ErrorLabels) > 0 {
 		return c.compileRewritten(ctx, path, options)
 	}
 	unit, diagnostics, err := c.compile(ctx, path, nil, options)
@@ -28,7 +28,7 @@ func (c *Compiler) Compile(ctx context.Context, path string, options Options) (U
 		return unit, err
 	}
 	rewritten, failure := c.compileRewritten(ctx, path, options)
-	if failure != nil && err == nil && !hasForms && !mentions(unit.Module, isQuantifier) {
+	if failure != nil && err == nil && !hasForms && !mentions(unit.Module, isForm) {
 		return unit, nil // it declares the intrinsics itself, in its own way
 	}
 	return rewritten, failure
@@ -37,7 +37,7 @@ func (c *Compiler) Compile(ctx context.Context, path string, options Options) (U
 // needsIntrinsics reports whether a module calls an intrinsic that an implicit declaration would get wrong.
 func needsIntrinsics(module *ir.Module, options Options) bool {
 	if options.Prelude != "" {
-		return mentions(module, isQuantifier)
+		return mentions(module, isForm)
 	}
 	return mentions(module, func(name string) bool {
 		rest, isCBMC := strings.CutPrefix(name, "__CPROVER_")
@@ -46,7 +46,11 @@ func needsIntrinsics(module *ir.Module, options Options) bool {
 	})
 }
 
-func isQuantifier(name string) bool { return name == "__ESBMC_forall" || name == "__ESBMC_exists" }
+// isForm reports whether an implicitly declared name is one of ESBMC's keywords.
+func isForm(name string) bool {
+	word, ok := strings.CutPrefix(name, "__ESBMC_")
+	return ok && slices.Contains([]string{"forall", "exists", "requires", "ensures", "assigns", "loop_invariant", "loop_assigns"}, word)
+}
 
 func mentions(module *ir.Module, matches func(name string) bool) bool {
 	return slices.ContainsFunc(module.Symbols, func(s *ir.Symbol) bool { return !s.IsDefined() && matches(s.Name) })
@@ -63,6 +67,7 @@ func (c *Compiler) compileRewritten(ctx context.Context, path string, options Op
 	}
 	rewritten, err := rewrite.Rewrite(string(preprocessed.Data), rewrite.Options{
 		ErrorLabels: options.ErrorLabels, Off: options.Disabled | check.Optional&^options.Enabled, Read: readSource,
+		Contracts: options.Contracts, CXX: IsCXX(path),
 	})
 	if err != nil {
 		return Unit{}, err

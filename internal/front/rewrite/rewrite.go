@@ -4,8 +4,8 @@
 // brackets: a form is found by its keyword, and code is put around its tokens. Every token keeps its
 // line and column, so clang's messages and Cupel's reports point at what the user wrote.
 //
-// The forms are implication, quantifiers, bit-vector types, the pragmas that turn checks off, and
-// labels that must not be reached. Function and loop contracts are not among them.
+// The forms are implication, quantifiers, bit-vector types, the pragmas that turn checks off,
+// labels that must not be reached, and the contracts of functions and loops.
 package rewrite
 
 import (
@@ -20,6 +20,8 @@ import (
 // Options say what the source alone does not.
 type Options struct {
 	ErrorLabels []string
+	Contracts   bool                     // keep contracts, for package contract to read, and do not leave them out
+	CXX         bool                     // the source is C++
 	Off         check.Set                // the checks that are not made, which a pragma cannot turn on
 	Read        func(name string) string // returns a source file's text, or nothing
 }
@@ -60,6 +62,9 @@ func Rewrite(preprocessed string, options Options) (Result, error) {
 		return Result{[]byte(preprocessed), waivers}, nil // for clang to complain of
 	}
 	matchBrackets(r.tokens)
+	if err := r.lowerContracts(); err != nil {
+		return Result{}, err
+	}
 	for i := range r.tokens {
 		if form := forms[r.tokens[i].text]; form != nil {
 			if err := form(&r, i); err != nil {
