@@ -39,6 +39,10 @@ func (s *Solver) findOpen(goals []term.T, hint *term.Model, effort int) (Answer,
 	if s.eval.Use(hint); s.ctx.Err() == nil && slices.ContainsFunc(goals, s.eval.Holds) && len(s.theoryLemmas(hint)) == 0 {
 		return Sat, 0, hint.Clone(), nil
 	}
+	goals = slices.Clone(goals)
+	if m := s.byAlgebra(goals); m != nil {
+		return Sat, 0, m, nil
+	}
 	for s.ctx.Err() == nil {
 		if err := s.dumpQuery(s.facts, goals); err != nil {
 			return Unknown, 0, nil, err

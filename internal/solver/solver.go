@@ -17,6 +17,7 @@ import (
 	"math/big"
 	"time"
 
+	"cupel/internal/solver/algebra"
 	"cupel/internal/solver/smtlib"
 	"cupel/internal/term"
 )
@@ -88,6 +89,9 @@ type Solver struct {
 	refuted map[term.T]bool
 	facts   []term.T // the lemmas that goals have needed
 	stats   Stats
+
+	algebra    *algebra.Simplifier
+	simplified map[term.T]term.T
 }
 
 const builtIn = "cadical"
@@ -109,6 +113,7 @@ func New(ctx context.Context, t *term.Table, o Options) (*Solver, error) {
 		ctx: ctx, table: t, dump: o.Dump, eval: t.NewEvaluator(&term.Model{}),
 		slicer: slicer{table: t}, memory: newMemory(), search: newSearch(t), refuted: map[term.T]bool{},
 	}
+	s.algebra, s.simplified = algebra.New(t), map[term.T]term.T{}
 	if o.Name == "" || o.Name == builtIn {
 		s.backEnd = newCircuits(t, o.Cores)
 		return s, nil

@@ -71,7 +71,7 @@ func compareExtensions(t *Table, n Node) T {
 
 func equalSums(t *Table, n Node) T {
 	difference, combined := t.linear(n.A, n.B, true, largeSum)
-	if !combined {
+	if !combined || len(difference.addends) > smallSum/2 {
 		return None
 	}
 	width := t.Width(n.A)
