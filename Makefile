@@ -26,11 +26,15 @@ test:
 	@$(MAKE) --no-print-directory lint
 	go test ./...
 
+# Models join conditions with & and |, which do not branch.
+MODEL_WARNINGS = -Wall -Werror -Wno-bitwise-instead-of-logical -Wno-bitwise-conditional-parentheses -Imodels/include
+
 lint: $(GOLANGCI)
 	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "gofmt would change: $$unformatted"; exit 1; }
 	go vet ./...
 	$(GOLANGCI) run
-	$(CLANG) -fsyntax-only -std=c11 -ffreestanding -Wall -Werror -Imodels/include models/*/*.c
+	$(CLANG) -fsyntax-only -std=c11 -ffreestanding $(MODEL_WARNINGS) models/*/*.c
+	$(CLANG) -fsyntax-only -std=gnu++20 -fno-access-control $(MODEL_WARNINGS) models/*/*.cpp
 	shellcheck scripts/* .ci/run
 
 bench: build

@@ -2,8 +2,13 @@ package models
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"runtime"
 	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
 
 	"cupel/internal/cache"
 	"cupel/internal/front/clang"
@@ -14,63 +19,175 @@ import (
 
 // Library is the models as a link.Library. It does nothing until it is asked for one of them.
 type Library struct {
-	compile func(file) ([]byte, error)
-	loaded  map[string]*ir.Module
+	// Clients are the modules that will ask. When one file has to be compiled, all the others
+	// that they name are compiled beside it.
+	Clients []*ir.Module
+
+	// Progress, if set, is told which files are about to be compiled, and whether that takes seconds.
+	Progress func(files []string, slow bool)
+
+	ctx       context.Context
+	store     *cache.Cache
+	findClang func() (*clang.Compiler, error)
+	target    ir.Target
+
+	own     *catalogue
+	loaded  map[*Source]map[string]*ir.Symbol
+	mangled map[string]*ir.Symbol // what the loaded files define, instances of templates included
 }
 
 // NewLibrary returns the models for a target. It calls findClang only if one is wanted.
 func NewLibrary(ctx context.Context, store *cache.Cache, findClang func() (*clang.Compiler, error), target ir.Target) *Library {
-	flags := clang.ModelFlags(target.Triple)
-	compile := func(source file) ([]byte, error) {
-		cc, err := findClang()
-		if err != nil {
-			return nil, err
-		}
-		_, headerKey := headers()
-		key := cache.Key(slices.Concat(flags, []string{cc.Identity, headerKey, source.name, source.text})...)
-		return store.Read("models/"+key+".bc", func() ([]byte, error) {
-			include, err := Include(store)
-			if err != nil {
-				return nil, err
-			}
-			text := fmt.Appendf(nil, "#line 1 %q\n%s", source.name, source.text)
-			out, err := compiler.Run(ctx, cc.Path, "the model "+source.name, text, slices.Concat(flags, []string{"-I", include, "-"})...)
-			return out.Data, err
-		})
+	return &Library{
+		ctx: ctx, store: store, findClang: findClang, target: target,
+		own: new(catalogue), loaded: map[*Source]map[string]*ir.Symbol{}, mangled: map[string]*ir.Symbol{},
 	}
-	return &Library{compile, map[string]*ir.Module{}}
 }
 
-// Find returns the model of a function, or nil if there is none.
+// UseFolders puts the user's own models before Cupel's.
+func (l *Library) UseFolders(folders []string) (err error) {
+	l.own, err = readFolders(folders)
+	return err
+}
+
+// Find returns the model of a function or variable, or nil if there is none.
 func (l *Library) Find(name string) (*ir.Symbol, error) {
-	source, ok := index()[name]
-	if !ok {
-		return nil, nil
+	if symbol, err := l.findIn(l.own, name); symbol != nil || err != nil {
+		return symbol, err
 	}
-	module, err := l.load(source)
-	if err != nil {
-		return nil, err
+	if symbol := l.mangled[name]; symbol != nil {
+		return symbol, nil
 	}
-	for _, symbol := range module.Symbols {
-		if symbol.Name == name && symbol.IsDefined() {
-			return symbol, nil
+	return l.findIn(builtIn(), name)
+}
+
+func (l *Library) findIn(c *catalogue, name string) (*ir.Symbol, error) {
+	if target, ok := c.aliases[name]; ok {
+		name = target
+	}
+	for _, source := range c.candidates(name) {
+		if definitions, err := l.load(source); definitions[name] != nil || err != nil {
+			return definitions[name], err
 		}
 	}
 	return nil, nil
 }
 
-func (l *Library) load(source file) (*ir.Module, error) {
-	if module := l.loaded[source.name]; module != nil {
-		return module, nil
+func (l *Library) load(source *Source) (map[string]*ir.Symbol, error) {
+	if definitions := l.loaded[source]; definitions != nil {
+		return definitions, nil
 	}
-	data, err := l.compile(source)
+	cc, err := l.findClang()
 	if err != nil {
 		return nil, err
 	}
-	module, err := llvm.Read("the model "+source.name, data, llvm.Options{Unoptimised: true, Library: true})
+	data, err := l.store.Read(l.entry(cc, source), func() ([]byte, error) { return l.compileAmongOthers(cc, source) })
 	if err != nil {
 		return nil, err
 	}
-	l.loaded[source.name] = module
-	return module, nil
+	module, err := llvm.Read("the model "+source.Name, data, llvm.Options{Unoptimised: true, Library: true})
+	if err != nil {
+		return nil, err
+	}
+	if len(module.Constructors) > 0 {
+		return nil, fmt.Errorf("the model %s needs code to run before main; give its variables constant values", source.Name)
+	}
+	definitions := map[string]*ir.Symbol{}
+	for _, symbol := range module.Symbols {
+		if symbol.Linkage > ir.Local {
+			if definitions[symbol.Name] = symbol; isMangled(symbol.Name) && symbol.Linkage == ir.Weak {
+				l.mangled[symbol.Name] = symbol
+			}
+		}
+	}
+	l.loaded[source] = definitions
+	return definitions, nil
+}
+
+func (l *Library) flags(source *Source) []string {
+	flags := clang.ModelFlags(l.target.Triple)
+	if source.hosted {
+		flags = slices.DeleteFunc(flags, func(flag string) bool {
+			return slices.Contains([]string{"-nostdlibinc", "-ffreestanding", "-frounding-math"}, flag)
+		})
+		flags = append(flags, "-std=gnu11", "-U__OPTIMIZE__", "-D__NO_INLINE__", "-U_FORTIFY_SOURCE")
+	}
+	if clang.IsCXX(source.Name) {
+		flags = append(flags, strings.Fields("-xc++ -std=gnu++20 -fno-access-control -fsized-deallocation -gline-tables-only")...)
+	}
+	if source.folder != "" {
+		flags = append(flags, "-I", compiler.Operand(source.folder))
+	}
+	return flags
+}
+
+// entry names a compiled file in the cache.
+func (l *Library) entry(cc *clang.Compiler, source *Source) string {
+	_, headerKey := headers()
+	return "models/" + cache.Key(append(l.flags(source), cc.Identity, headerKey, source.neighbours, source.Name, source.text)...) + ".bc"
+}
+
+// compileAmongOthers compiles a file, and caches those that will probably be wanted next.
+func (l *Library) compileAmongOthers(cc *clang.Compiler, source *Source) (data []byte, err error) {
+	others := slices.DeleteFunc(l.named(), func(other *Source) bool { return other == source || l.isCached(cc, other) })
+	l.Clients = nil
+	if l.Progress != nil {
+		names, slow := []string{source.Name}, source.isSlow()
+		for _, other := range others {
+			names, slow = append(names, other.Name), slow || other.isSlow()
+		}
+		l.Progress(names, slow)
+	}
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	group.Go(func() error {
+		data, err = l.compile(cc, source)
+		return nil
+	})
+	for _, other := range others {
+		group.Go(func() error {
+			// A file that does not compile is an error only if it is wanted.
+			_, _ = l.store.Path(l.entry(cc, other), func() ([]byte, error) { return l.compile(cc, other) })
+			return nil
+		})
+	}
+	_ = group.Wait()
+	return data, err
+}
+
+func (s *Source) isSlow() bool { return s.hosted && clang.IsCXX(s.Name) }
+
+func (l *Library) isCached(cc *clang.Compiler, source *Source) bool {
+	_, err := l.store.Path(l.entry(cc, source), func() ([]byte, error) { return nil, errors.ErrUnsupported })
+	return err == nil
+}
+
+// named lists the files that the clients refer to, the slow ones first.
+func (l *Library) named() (sources []*Source) {
+	for _, module := range l.Clients {
+		for _, symbol := range module.Symbols {
+			if symbol.IsDefined() {
+				continue
+			}
+			switch found := append(slices.Clone(l.own.candidates(symbol.Name)), builtIn().candidates(symbol.Name)...); {
+			case len(found) == 0 || slices.Contains(sources, found[0]):
+			case found[0].isSlow():
+				sources = slices.Insert(sources, 0, found[0])
+			default:
+				sources = append(sources, found[0])
+			}
+		}
+	}
+	return sources
+}
+
+func (l *Library) compile(cc *clang.Compiler, source *Source) ([]byte, error) {
+	include, err := Include(l.store)
+	if err != nil {
+		return nil, err
+	}
+	text := fmt.Appendf(nil, "#line 1 %q\n%s", source.Name, source.text)
+	args := append(l.flags(source), "-I", include, "-include", "cupel_model.h", "-")
+	out, err := compiler.Run(l.ctx, cc.Path, "the model "+source.Name, text, args...)
+	return out.Data, err
 }

@@ -1,10 +1,14 @@
-// Package models holds the C sources that stand in for libc and for language runtimes, and the
-// headers that tests include.
+// Package models holds the C and C++ sources that stand in for libc, libm and the language
+// runtimes, and the headers that tests include.
 //
-// A model is plain C over the primitives in include/cupel_model.h. It checks its preconditions
-// simply by making the accesses that the real function would, and may do whatever the environment
-// may. A line that starts with MODEL offers a definition, so the index needs no compiler. A file is
-// compiled when one of its functions is first wanted, and kept in the user's cache.
+// A model is plain C or C++ over the primitives in include/cupel_model.h. It checks most of its
+// preconditions simply by making the accesses that the real function would, and may do whatever
+// the environment may. Lines that start with MODEL say what a file offers, so the index needs no
+// compiler. A file is compiled when one of its definitions is first wanted, and kept in the
+// user's cache.
+//
+// Only the files in libstdcxx, and the user's own, see the system's headers. A cached file is not
+// rebuilt when those change: their ABI does not.
 package models
 
 import (
@@ -12,13 +16,12 @@ import (
 	"io/fs"
 	"path"
 	"path/filepath"
-	"strings"
 	"sync"
 
 	"cupel/internal/cache"
 )
 
-//go:embed include libc runtime
+//go:embed include libc libm cxx libstdcxx runtime
 var embedded embed.FS
 
 type file struct{ name, text string }
@@ -40,18 +43,6 @@ var headers = sync.OnceValues(func() (all []file, key string) {
 		key = cache.Key(key, header.name, header.text)
 	}
 	return all, key
-})
-
-// index maps each modelled name to its source.
-var index = sync.OnceValue(func() map[string]file {
-	sources := map[string]file{}
-	for _, source := range files("*/*.c") {
-		for _, definition := range strings.Split(source.text, "\nMODEL ")[1:] {
-			head := strings.TrimSpace(definition[:strings.IndexAny(definition, "(=")])
-			sources[head[strings.LastIndexAny(head, " *")+1:]] = source
-		}
-	}
-	return sources
 })
 
 // Include returns a folder that holds the headers.

@@ -18,7 +18,7 @@ func TestTheIndexListsExactlyWhatIsDefined(t *testing.T) {
 	for _, triple := range []string{"x86_64-unknown-linux-gnu", "i386-unknown-linux-gnu", "arm64-apple-macosx14.0.0"} {
 		library := newLibrary(t, new(cache.Cache), triple)
 		defined := 0
-		for _, source := range files("*/*.c") {
+		for _, source := range builtIn().sources {
 			module, err := library.load(source)
 			if err != nil {
 				t.Fatal(err)

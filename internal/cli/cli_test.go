@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"os/exec"
+	"regexp"
 	"strconv"
 	"strings"
 	"testing"
@@ -66,7 +67,9 @@ func installedClang(t *testing.T) *clang.Compiler {
 	return cc
 }
 
-// cupel runs the command in a folder, and returns all that it wrote and its exit status.
+var progressLine = regexp.MustCompile("cupel: building models.*\n")
+
+// cupel runs the command in a folder, and returns all but the progress that it wrote, and its exit status.
 func cupel(t *testing.T, folder, cacheHome string, args ...string) ([]byte, int) {
 	t.Helper()
 	command := exec.CommandContext(t.Context(), "cupel", args...)
@@ -75,7 +78,7 @@ func cupel(t *testing.T, folder, cacheHome string, args ...string) ([]byte, int)
 	if command.ProcessState == nil {
 		t.Fatal(err)
 	}
-	return output, command.ProcessState.ExitCode()
+	return progressLine.ReplaceAll(output, nil), command.ProcessState.ExitCode()
 }
 
 func TestAPanicIsAnInternalError(t *testing.T) {

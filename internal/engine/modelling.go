@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"cupel/internal/check"
 	"cupel/internal/ir"
 	"cupel/internal/reference"
 	"cupel/internal/term"
@@ -13,6 +14,8 @@ import (
 // modellingPrimitive returns the primitives that let a model be cheap, or say less than everything.
 func modellingPrimitive(name string) (primitive, bool) {
 	switch name {
+	case "__cupel_check":
+		return primitive{3, (*machine).checkPrimitive}, true
 	case "__cupel_rarely":
 		return primitive{1, (*machine).rarelyPrimitive}, true
 	case "__cupel_hidden":
@@ -22,6 +25,17 @@ func modellingPrimitive(name string) (primitive, bool) {
 	case "__cupel_result_is_used":
 		return primitive{0, func(m *machine, c *primitiveCall) {
 			m.give(c, m.memory.Of(term.Bool(c.call.caller.code.usesResult(c.call.resume.pc))))
+		}}, true
+	case "__cupel_variadic_type":
+		return primitive{1, (*machine).variadicTypePrimitive}, true
+	case "__cupel_is_model":
+		return primitive{1, func(m *machine, c *primitiveCall) {
+			s := m.symbolAt[value.Block(c.args[0].Base)]
+			m.give(c, m.memory.Of(term.Bool(s != nil && s.Module.Library)))
+		}}, true
+	case "__cupel_readable":
+		return primitive{2, func(m *machine, c *primitiveCall) {
+			m.memory.RequireReadable(&c.heap, m.defined(c.args[0]), m.defined(c.args[1]))
 		}}, true
 	case "__cupel_approximates":
 		return primitive{1, (*machine).approximatesPrimitive}, true
@@ -37,6 +51,16 @@ func modellingPrimitive(name string) (primitive, bool) {
 		}}, true
 	default:
 		return unwindPrimitive(name)
+	}
+}
+
+func (m *machine) checkPrimitive(c *primitiveCall) {
+	holds := m.condition(c.args[0])
+	if holds == term.True {
+		return
+	}
+	if kind, _ := check.Named(m.text(c.args[1])); m.violated(holds, kind) {
+		m.explain("%s", m.text(c.args[2]))
 	}
 }
 
@@ -71,6 +95,18 @@ func (c *code) usesResult(pc int32) bool {
 		}
 	}
 	return false
+}
+
+func (m *machine) variadicTypePrimitive(c *primitiveCall) {
+	a := c.call
+	for a.caller.caller != nil && !a.code.source.Variadic {
+		a = a.caller
+	}
+	letter, position := m.terms.Zero(8), m.memory.Term(m.defined(c.args[0]))
+	for i, given := range []byte(a.caller.code.instrs[a.resume.pc].src.Extra.Text) {
+		letter = m.terms.Ite(m.terms.Eq(position, m.terms.Const(c.args[0].Size(), uint64(i))), m.terms.Const(8, uint64(given)), letter)
+	}
+	m.give(c, m.memory.Of(letter))
 }
 
 func (m *machine) approximatesPrimitive(c *primitiveCall) {

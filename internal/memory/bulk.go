@@ -101,3 +101,10 @@ func (m *Memory) Copy(h *Heap, to, from, size value.Value, toAlign, fromAlign ui
 		}
 	}
 }
+
+// RequireReadable requires that size bytes at p, which may be none, are live.
+func (m *Memory) RequireReadable(h *Heap, p, size value.Value) {
+	if length, _ := m.length(size); length != m.Terms.Zero(m.pointerBits) {
+		m.accessible(h, p, length, 1, Reading)
+	}
+}

@@ -7,8 +7,22 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* Starts the first line of each definition that a file offers. The index is made from these lines. */
+/* The index is made from the lines that start with these. MODEL starts the first line of each
+   definition that a file offers under its C name. */
+#ifdef __cplusplus
+#define MODEL extern "C"
+#define _Noreturn __attribute__((noreturn))
+#define _Thread_local thread_local
+extern "C" {
+#else
 #define MODEL
+#endif
+
+/* Gives other names to a definition of the same file. */
+#define MODEL_ALIAS(name, ...)
+
+/* Lists what macros define, and the C++ classes and functions whose mangled symbols a file defines. */
+#define MODEL_LIST(...)
 
 /* A block must be released by the family that allocated it. The last two may be left at exit. */
 enum { FAMILY_MALLOC, FAMILY_NEW, FAMILY_NEW_ARRAY, FAMILY_RUST, FAMILY_LIBRARY };
@@ -43,6 +57,9 @@ void __cupel_set_rounding(int direction);
 /* A fault, of a kind that --no-check can name. */
 _Noreturn void __cupel_fail(const char *kind, const char *message);
 
+/* The same unless the condition holds. With its check off, it does what that kind does. */
+void __cupel_check(bool condition, const char *kind, const char *message);
+
 /* Makes the result inconclusive. */
 _Noreturn void __cupel_unmodelled(const char *what);
 
@@ -76,6 +93,16 @@ bool __cupel_is_constant(uint64_t bits);
 /* Whether the caller of the function that asks reads its result. */
 bool __cupel_result_is_used(void);
 
+/* The type of a variadic argument of the innermost variadic call: 'i' and 'l' for integers of 32
+   and 64 bits, 'p', 'd' for a double, 'L' for a wider float, '?' for others, and 0 past the last. */
+char __cupel_variadic_type(int index);
+
+/* False if the program defines this function itself. */
+bool __cupel_is_model(const void *function);
+
+/* Requires that the bytes are live. */
+void __cupel_readable(const void *bytes, size_t size);
+
 /* Makes a counterexample that passes here say that it rests on an approximation of this. */
 void __cupel_approximates(const char *what);
 
@@ -85,12 +112,11 @@ uint64_t __cupel_uninterpreted(const char *name, uint64_t argument);
 /* The double nearest to the value of the libm function of this name, for constant arguments. */
 double __cupel_reference(const char *name, double x, double y);
 
-/* Models that other models use. */
-int *__errno_location(void);
-size_t strlen(const char *s);
-size_t strnlen(const char *s, size_t limit);
+#ifdef __cplusplus
+}
+#endif
 
-#define errno (*__errno_location())
-enum { ENOMEM = 12, EINVAL = 22, EDOM = 33 };
+/* A fault unless the condition holds. */
+#define REQUIRE(condition, message) __cupel_check(condition, "precondition", message)
 
 #endif

@@ -1,5 +1,9 @@
 /* Precedes every C++ source, which cannot call an undeclared function as C can. These are
    templates so that they clash with no prototype that the source gives the same names. */
+#ifndef _GLIBCXX_ASSERTIONS
+#define _GLIBCXX_ASSERTIONS 1 /* libstdc++ checks its own preconditions */
+#endif
+
 extern "C" void __cupel_assume(bool);
 extern "C" void __cupel_assert(bool, const char *);
 

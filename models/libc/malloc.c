@@ -1,4 +1,4 @@
-#include <cupel_model.h>
+#include <cupel_libc.h>
 
 /* Any allocation may fail. */
 static void *allocate(size_t size, size_t align) {
@@ -29,6 +29,20 @@ MODEL void *aligned_alloc(size_t align, size_t size) {
   return allocate(size, align < MALLOC_ALIGNMENT ? MALLOC_ALIGNMENT : align);
 }
 
+MODEL_ALIAS(aligned_alloc, memalign)
+
+MODEL int posix_memalign(void **result, size_t align, size_t size) {
+  if (align < sizeof(void *) || (align & (align - 1)) != 0)
+    return EINVAL;
+  void *block = aligned_alloc(align, size);
+  if (!block)
+    return ENOMEM;
+  *result = block;
+  return 0;
+}
+
+MODEL size_t malloc_usable_size(void *block) { return block ? __cupel_heap_size(block, FAMILY_MALLOC) : 0; }
+
 MODEL void free(void *block) {
   if (block)
     __cupel_release(block, FAMILY_MALLOC);
@@ -50,11 +64,14 @@ MODEL void *realloc(void *old, size_t size) {
   return block;
 }
 
+MODEL void *reallocarray(void *old, size_t count, size_t size) {
+  size_t total;
+  return realloc(old, __builtin_mul_overflow(count, size, &total) ? SIZE_MAX : total);
+}
+
 /* This lives beside malloc, which sets it, so that the commonest programs load one file. */
 MODEL int *__errno_location(void) {
   static _Thread_local int number;
   return &number;
 }
-
-/* Apple's name. */
-MODEL int *__error(void) { return __errno_location(); }
+MODEL_ALIAS(__errno_location, __error, __errno)

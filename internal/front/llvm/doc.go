@@ -15,6 +15,8 @@
 //
 //	int  __cupel_get_rounding(void);      // numbered as FLT_ROUNDS is
 //	void __cupel_set_rounding(int);
+//	void __cupel_setjmp(void *buffer, void *token);
+//	int  __cupel_landed(void *token);      // longjmp's value, if it is to this token, or else 0
 //	int  __cupel_type_id(void *type);     // positive, and different for each type
 //	int  __cupel_select(void *exception, int n, void **clauses);
 //

@@ -30,6 +30,7 @@ type lowering struct {
 	started   map[ir.Value]bool // the stack blocks that have a lifetime.start
 	variables map[bitcode.ValueID]bitcode.Ref
 	names     map[bitcode.ValueID]string
+	jumpSites []jumpSite
 	used      []bool // as values, but not counting resume or the extraction of a first member
 }
 
@@ -59,7 +60,7 @@ func (m *module) translate(id bitcode.ValueID) *ir.Func {
 		l.orUnmodelled(l.lowerBlock)
 	}
 	l.markLifetimes()
-	return l.Finish()
+	return l.finish()
 }
 
 // withoutSemantics is the panic that ends a block with Unmodelled.

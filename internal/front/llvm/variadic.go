@@ -1,6 +1,7 @@
 package llvm
 
 import (
+	"cmp"
 	"strings"
 
 	"cupel/internal/front/bitcode"
@@ -116,6 +117,20 @@ func (l *lowering) packVariadic(in *bitcode.Instr) (temporaries []ir.Value) {
 		write(access{pointer: area, align: align})
 	}
 	return append(temporaries, area)
+}
+
+// variadicTypes spells the types of a call's variadic arguments, as ir.Extra describes.
+func (l *lowering) variadicTypes(in *bitcode.Instr) string {
+	letters := map[ir.Type]byte{i32: 'i', ir.Int(64): 'l', l.Target.Pointer(): 'p', ir.F64: 'd', ir.F80: 'L', ir.F128: 'L'}
+	var spelled []byte
+	for i := len(in.Elem.Fields); i < len(in.Args)-1; i++ {
+		letter := byte('?')
+		if scalars := l.scalars(l.body.TypeOf(in.Args[i+1])); len(scalars) == 1 && in.Attributes.Param(i).ByValue == nil {
+			letter = cmp.Or(letters[scalars[0]], letter)
+		}
+		spelled = append(spelled, letter)
+	}
+	return string(spelled)
 }
 
 func (l *lowering) variadicArea() ir.Value {

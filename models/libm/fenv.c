@@ -1,0 +1,62 @@
+/* The rounding direction is exact. Arithmetic sets no flags here, so asking about them is not modelled. */
+#include <cupel_libc.h>
+
+#if defined(__x86_64__) || defined(__i386__)
+#define MODES 0xc00, 0, 0x800, 0x400
+#elif defined(__aarch64__) || defined(__arm__)
+#define MODES 0xc00000, 0, 0x400000, 0x800000
+#elif defined(__riscv)
+#define MODES 1, 0, 3, 2
+#else
+#define MODES 1, 0, 2, 3
+#endif
+
+/* The target's FE_TOWARDZERO, FE_TONEAREST, FE_UPWARD and FE_DOWNWARD: the order of FLT_ROUNDS. */
+static const int modes[] = {MODES};
+
+static _Thread_local int raised;
+
+MODEL int fegetround(void) { return modes[__cupel_get_rounding()]; }
+
+MODEL int fesetround(int wanted) {
+  for (int direction = 0; direction < 4; direction++)
+    if (modes[direction] == wanted) {
+      __cupel_set_rounding(direction);
+      return 0;
+    }
+  return 1;
+}
+
+MODEL int feclearexcept(int flags) { return raised &= ~flags, 0; }
+MODEL int feraiseexcept(int flags) { return raised |= flags, 0; }
+
+MODEL int fetestexcept(int flags) {
+  if (flags & ~raised)
+    __cupel_unmodelled("the exception flags that arithmetic on floats sets");
+  return flags;
+}
+
+/* Every target's fenv_t has room for this. */
+typedef struct {
+  unsigned char direction, raised[3];
+} fenv_t;
+
+MODEL int fegetenv(fenv_t *saved) {
+  *saved = (fenv_t){__cupel_get_rounding(), {raised, raised >> 8, raised >> 16}};
+  return 0;
+}
+
+MODEL int feholdexcept(fenv_t *saved) { return fegetenv(saved), raised = 0; }
+
+MODEL int fesetenv(const fenv_t *saved) {
+  static const fenv_t initial = {TO_NEAREST};
+  saved = saved == (const fenv_t *)-1 ? &initial : saved;
+  __cupel_set_rounding(saved->direction);
+  raised = saved->raised[0] | saved->raised[1] << 8 | saved->raised[2] << 16;
+  return 0;
+}
+
+MODEL int feupdateenv(const fenv_t *saved) {
+  int since = raised;
+  return fesetenv(saved), feraiseexcept(since);
+}

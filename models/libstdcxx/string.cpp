@@ -1,0 +1,6 @@
+// A source that Cupel compiles has its own instance. This one serves bitcode and preprocessed files.
+#include <string>
+
+MODEL_LIST(std::basic_string)
+
+template class std::basic_string<char>;
