@@ -28,6 +28,12 @@ func (m *Memory) read(c *contents, p position, size uint64) value.Value {
 		return m.selectByIndex(c, l, size)
 	}
 	v := m.readLayer(c.below, p, size)
+	if count := uint64(len(written)); count >= minTable && written[count-1]-written[0] == count-1 {
+		// The solver sees that two reads of one run agree only if both are trees over their index.
+		t, run := m.Terms, lattice{l.index, l.lowest + written[0], count, l.offset(written[0]), l.stride}
+		inside := t.ULess(t.AddConst(l.index, -run.lowest), t.Const(t.Width(l.index), count))
+		return m.Ite(inside, m.selectByIndex(c, run, size), v)
+	}
 	for _, i := range written {
 		v = m.Ite(m.isAt(l, i), m.readAt(c, l.offset(i), size), v)
 	}

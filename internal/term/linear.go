@@ -52,7 +52,8 @@ func (t *Table) linear(a, b T, subtract bool, budget int) (sum linearSum, combin
 		}
 	}
 	sum.addends = slices.DeleteFunc(merged, func(x addend) bool { return x.factor&Mask(width) == 0 })
-	return sum, true
+	// A long remainder is new adders, where the shared form had none.
+	return sum, len(sum.addends) <= smallSum/2
 }
 
 func (t *Table) flatten(sum *linearSum, x T, factor uint64) {
