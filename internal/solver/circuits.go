@@ -12,6 +12,7 @@ import (
 
 // circuits is the built-in back end.
 type circuits struct {
+	ctx     context.Context
 	table   *term.Table
 	graph   *circuit.Graph
 	blaster *blast.Blaster
@@ -20,54 +21,55 @@ type circuits struct {
 	truth   []bool        // by gate, while a model is read
 }
 
-func newCircuits(t *term.Table, cores int) *circuits {
-	graph := circuit.New()
-	return &circuits{table: t, graph: graph, blaster: blast.New(t, graph), prover: sat.New(graph, cores)}
+func newCircuits(ctx context.Context, t *term.Table, cores int) *circuits {
+	graph := circuit.New(ctx)
+	return &circuits{ctx: ctx, table: t, graph: graph, blaster: blast.New(t, graph), prover: sat.New(graph, cores)}
 }
 
-func (c *circuits) literals(ctx context.Context, xs []term.T) ([]circuit.Lit, error) {
+func (c *circuits) literals(xs []term.T) []circuit.Lit {
 	lits := make([]circuit.Lit, len(xs))
 	for i, x := range xs {
 		lits[i] = c.blaster.Bool(x)
 	}
-	return lits, ctx.Err()
+	return lits
 }
 
-func (c *circuits) answer(ctx context.Context, r sat.Result) (Answer, error) {
-	switch r.Status {
+// ask runs a question to its end, or until the context's.
+func (c *circuits) ask(question func() sat.Result) (answer Answer, r sat.Result, err error) {
+	defer func() {
+		if p := recover(); p != nil && p != (circuit.Interrupted{}) {
+			panic(p)
+		}
+		if answer == Unknown {
+			err = c.ctx.Err()
+		}
+	}()
+	switch r = question(); r.Status {
 	case cadical.Sat:
 		c.ones = r.Ones
-		return Sat, nil
+		return Sat, r, nil
 	case cadical.Unsat:
-		return Unsat, nil
+		return Unsat, r, nil
 	default:
-		return Unknown, ctx.Err()
+		return Unknown, r, nil
 	}
 }
 
-func (c *circuits) satisfy(ctx context.Context, conjuncts []term.T, effort int) (Answer, []term.T, error) {
-	lits, err := c.literals(ctx, conjuncts)
-	if err != nil {
-		return Unknown, nil, err
-	}
-	result := c.prover.Satisfy(ctx, lits, effort)
+func (c *circuits) satisfy(conjuncts []term.T, effort int) (Answer, []term.T, error) {
+	answer, result, err := c.ask(func() sat.Result { return c.prover.Satisfy(c.ctx, c.literals(conjuncts), effort) })
 	var core []term.T
 	for i, needed := range result.Needed {
 		if needed {
 			core = append(core, conjuncts[i])
 		}
 	}
-	answer, err := c.answer(ctx, result)
 	return answer, core, err
 }
 
-func (c *circuits) findAny(ctx context.Context, goals, facts []term.T, effort int) (Answer, int, error) {
-	lits, err := c.literals(ctx, append(goals[:len(goals):len(goals)], facts...))
-	if err != nil {
-		return Unknown, 0, err
-	}
-	result := c.prover.FindAny(ctx, lits[:len(goals)], c.graph.All(lits[len(goals):]), effort)
-	answer, err := c.answer(ctx, result)
+func (c *circuits) findAny(goals, facts []term.T, effort int) (Answer, int, error) {
+	answer, result, err := c.ask(func() sat.Result {
+		return c.prover.FindAny(c.ctx, c.literals(goals), c.graph.All(c.literals(facts)), effort)
+	})
 	return answer, result.Goal, err
 }
 

@@ -1,7 +1,6 @@
 package solver
 
 import (
-	"context"
 	"fmt"
 	"os"
 	"slices"
@@ -18,7 +17,7 @@ type external struct {
 	calls   int
 }
 
-func (e *external) satisfy(_ context.Context, conjuncts []term.T, _ int) (Answer, []term.T, error) {
+func (e *external) satisfy(conjuncts []term.T, _ int) (Answer, []term.T, error) {
 	answer, err := e.check(conjuncts, nil)
 	return answer, conjuncts, err
 }
@@ -35,7 +34,7 @@ func (e *external) check(conjuncts, goals []term.T) (Answer, error) {
 	}
 }
 
-func (e *external) findAny(_ context.Context, goals, facts []term.T, _ int) (Answer, int, error) {
+func (e *external) findAny(goals, facts []term.T, _ int) (Answer, int, error) {
 	if answer, err := e.check(facts, goals); answer != Sat {
 		return answer, 0, err
 	}

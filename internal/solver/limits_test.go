@@ -180,3 +180,15 @@ func TestBrokenSolversAreErrors(t *testing.T) {
 		}
 	}
 }
+
+func TestBlastingEndsWithTheContext(t *testing.T) {
+	ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
+	defer cancel()
+	table := term.NewTable()
+	s, _ := New(ctx, table, Options{})
+	defer s.Close()
+	x := table.Var(1 << 15)
+	if answer, _, err := s.Satisfy([]term.T{table.ULess(x, table.Mul(x, x))}, nil, 0); answer != Unknown || !errors.Is(err, context.DeadlineExceeded) {
+		t.Errorf("got %v, %v", answer, err)
+	}
+}

@@ -59,7 +59,7 @@ func (s *Solver) repair(conjuncts, failed []term.T, m *term.Model, effort int) (
 	if err := s.dumpQuery(part.conjuncts, nil); err != nil {
 		return Unknown, nil, nil, err
 	}
-	answer, core, err := s.backEnd.satisfy(s.ctx, part.conjuncts, effort)
+	answer, core, err := s.backEnd.satisfy(part.conjuncts, effort)
 	if answer == Unsat {
 		s.memory.addCore(core, failed)
 	}

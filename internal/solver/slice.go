@@ -6,13 +6,13 @@ import "cupel/internal/term"
 type part struct {
 	conjuncts []term.T
 	leaves    []term.T // their variables and array reads
-	size      int      // how many terms they are made of
+	size      int      // at least how many terms they are made of
 }
 
 // slicer finds cones of influence. It walks each conjunct in turn, and joins its group with that
 // of any term that an earlier walk has met.
 type slicer struct {
-	table  *term.Table
+	supports
 	met    []int // by term: base plus the conjunct that met it first
 	base   int
 	arrays map[uint32]int
@@ -21,8 +21,8 @@ type slicer struct {
 }
 
 type group struct {
-	parent, size int
-	wanted       bool
+	parent int
+	wanted bool
 }
 
 // slice returns the conjuncts that are connected to the wanted ones, in their order.
@@ -42,7 +42,7 @@ func (s *slicer) slice(conjuncts, wanted []term.T) (p part) {
 	for i, x := range conjuncts {
 		if s.groups[s.find(i)].wanted {
 			p.conjuncts = append(p.conjuncts, x)
-			p.size += s.groups[i].size
+			p.size = min(p.size+int(s.of(x).size), s.table.Len())
 		}
 	}
 	for _, x := range s.leaves {
@@ -61,31 +61,35 @@ func (s *slicer) find(i int) int {
 	return i
 }
 
-// walk relies on the conjunct being its group's root, as it is the newest.
-func (s *slicer) walk(x term.T, conjunct int) {
+// meet reports whether x is new. If not, it joins the groups, relying on the conjunct being its
+// own group's root, as it is the newest.
+func (s *slicer) meet(x term.T, conjunct int) bool {
 	if first := s.met[x.Index()] - s.base; first >= 0 {
 		s.groups[s.find(first)].parent = conjunct
-		return
-	}
-	x &^= 1
-	n := s.table.Node(x)
-	if n.Op == term.Const {
-		return
+		return false
 	}
 	s.met[x.Index()] = s.base + conjunct
-	s.groups[conjunct].size++
-	switch n.Op {
-	case term.Var:
+	if x &^= 1; isLeaf(s.table.Op(x)) {
 		s.leaves = append(s.leaves, x)
-	case term.Select:
-		s.leaves = append(s.leaves, x)
-		s.joinArray(n.Imm, conjunct)
-	case term.Choice:
-		for _, c := range s.table.Cases(x) {
-			s.walk(c.Guard, conjunct)
-		}
 	}
-	for _, y := range []term.T{n.A, n.B, n.C}[:n.Op.Arity()] {
+	if s.table.Op(x) == term.Select {
+		s.joinArray(s.table.Node(x).Imm, conjunct)
+	}
+	return true
+}
+
+func (s *slicer) walk(x term.T, conjunct int) {
+	if s.table.IsConst(x) || !s.meet(x, conjunct) {
+		return
+	}
+	if set := s.of(x).set; set != manyLeaves {
+		for _, leaf := range s.sets[set] {
+			s.meet(leaf, conjunct)
+		}
+		return
+	}
+	var buffer [3]term.T
+	for _, y := range s.table.Operands(buffer[:0], x&^1) {
 		s.walk(y, conjunct)
 	}
 }

@@ -57,8 +57,8 @@ type Stats struct {
 // model, and its effort is a number of conflicts.
 type backEnd interface {
 	// satisfy also returns, after Unsat, some conjuncts that cannot hold together.
-	satisfy(ctx context.Context, conjuncts []term.T, effort int) (Answer, []term.T, error)
-	findAny(ctx context.Context, goals, facts []term.T, effort int) (Answer, int, error)
+	satisfy(conjuncts []term.T, effort int) (Answer, []term.T, error)
+	findAny(goals, facts []term.T, effort int) (Answer, int, error)
 	// values gives those of variables and array reads, after Sat.
 	values(leaves []term.T) ([]binding, error)
 	count(*Stats)
@@ -111,11 +111,11 @@ func Available(name string) error {
 func New(ctx context.Context, t *term.Table, o Options) (*Solver, error) {
 	s := &Solver{
 		ctx: ctx, table: t, dump: o.Dump, eval: t.NewEvaluator(&term.Model{}),
-		slicer: slicer{table: t}, memory: newMemory(), search: newSearch(t), refuted: map[term.T]bool{},
+		slicer: slicer{supports: newSupports(t)}, memory: newMemory(), search: newSearch(t), refuted: map[term.T]bool{},
 	}
 	s.algebra, s.simplified = algebra.New(t), map[term.T]term.T{}
 	if o.Name == "" || o.Name == builtIn {
-		s.backEnd = newCircuits(t, o.Cores)
+		s.backEnd = newCircuits(ctx, t, o.Cores)
 		return s, nil
 	}
 	process, err := smtlib.Start(ctx, t, o.Name)

@@ -3,6 +3,9 @@
 // A term's bits are built from the lowest up, and only as far as they are asked for. Those that its
 // range fixes, or shows to be copies of its sign, are never built.
 //
+// Some comparisons and reads are built with redundancy that shortens proofs: see selection.go,
+// identity.go and reads.go. None of it changes the function.
+//
 // The circuit is a pure function of its inputs, with no side constraints: a bounded variable is
 // clamped into its range. Each array read is a fresh word, so congruence is the caller's to add.
 package blast
@@ -25,9 +28,10 @@ type Blaster struct {
 	bounded  map[term.T]circuit.Word // the inputs of each bounded variable
 	defaults *term.Evaluator
 
-	reads   map[term.T]read
-	shapes  map[branch]shape
-	readers map[shape][]term.T
+	reads    map[term.T]read
+	subtrees map[term.T]bool
+	shapes   map[branch]shape
+	readers  map[shape][]term.T
 
 	selections map[field]*selection
 	sources    map[string]*source
@@ -44,7 +48,7 @@ type span struct {
 func New(table *term.Table, graph *circuit.Graph) *Blaster {
 	return &Blaster{
 		table: table, graph: graph, bounded: map[term.T]circuit.Word{}, defaults: table.NewEvaluator(&term.Model{}),
-		reads: map[term.T]read{}, shapes: map[branch]shape{}, readers: map[shape][]term.T{},
+		reads: map[term.T]read{}, subtrees: map[term.T]bool{}, shapes: map[branch]shape{}, readers: map[shape][]term.T{},
 		selections: map[field]*selection{}, sources: map[string]*source{}, answers: map[question]circuit.Lit{}, atoms: map[[2]*source][]atom{},
 	}
 }

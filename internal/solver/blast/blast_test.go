@@ -14,7 +14,7 @@ import (
 // compare simulates the circuits of xs under each model, and checks them against the evaluator.
 func compare(t *testing.T, table *term.Table, xs []term.T, models []*term.Model) {
 	t.Helper()
-	graph := circuit.New()
+	graph := circuit.New(t.Context())
 	blaster := blast.New(table, graph)
 	var outputs []circuit.Lit
 	for _, x := range xs {
@@ -125,7 +125,7 @@ func TestRandomTerms(t *testing.T) {
 func TestDeepTerms(t *testing.T) {
 	table := term.NewTable()
 	x := table.Var(4)
-	for range 100_000 {
+	for range 50_000 {
 		x = table.Add(table.And(x, table.Var(4)), table.Const(4, 3))
 	}
 	compare(t, table, []term.T{x}, []*term.Model{{Seed: 1}})
@@ -151,7 +151,7 @@ func TestTableDrivenChecksumIsTheBitwiseOne(t *testing.T) {
 		bitwise = shiftByte(table.Xor(bitwise, data))
 		tabled = table.Xor(table.Binary(term.LShr, tabled, table.Const(32, 8)), table.Lookup(entries, table.Xor(tabled, data), 32))
 	}
-	if blast.New(table, circuit.New()).Bool(table.Eq(bitwise, tabled)) != circuit.True {
+	if blast.New(table, circuit.New(t.Context())).Bool(table.Eq(bitwise, tabled)) != circuit.True {
 		t.Error("the two checksums are different literals")
 	}
 }

@@ -26,7 +26,7 @@ func (b *Blaster) build(x term.T, n int) circuit.Word {
 	case term.Xor:
 		return zip(b.low(node.A, n), b.low(node.B, n), b.graph.Xor)
 	case term.Ite:
-		return b.agreeWithEarlierReads(x, b.ite(b.Bool(node.A), node.B, node.C, n))
+		return b.ite(x, n)
 	case term.Extract, term.SignExtend, term.Concat, term.Lookup:
 		return b.wire(node, n)
 	default:
@@ -50,7 +50,7 @@ func (b *Blaster) constant(x term.T) circuit.Word {
 	return w
 }
 
-func (b *Blaster) ite(cond circuit.Lit, then, otherwise term.T, n int) circuit.Word {
+func (b *Blaster) multiplex(cond circuit.Lit, then, otherwise term.T, n int) circuit.Word {
 	switch cond {
 	case circuit.True:
 		return slices.Clone(b.low(then, n))
@@ -100,10 +100,13 @@ func (b *Blaster) wire(node term.Node, n int) circuit.Word {
 func (b *Blaster) arithmetic(x term.T, n int) circuit.Word {
 	g := b.graph
 	switch node := b.table.Node(x); node.Op {
-	case term.Add:
-		return g.Add(b.low(node.A, n), b.low(node.B, n), circuit.False)
-	case term.Sub:
-		return g.Add(b.low(node.A, n), b.low(node.B, n).Not(), circuit.True)
+	case term.Add, term.Sub:
+		// Equal sums are found equal only when they are built at one length.
+		const usual = 32
+		if n = max(n, min(b.width(x), usual)); node.Op == term.Sub {
+			return g.Sub(b.low(node.A, n), b.low(node.B, n))
+		}
+		return g.Add(b.low(node.A, n), b.low(node.B, n))
 	case term.Mul:
 		return g.Mul(b.low(node.A, n), b.low(node.B, n))
 	case term.UDiv:

@@ -51,8 +51,6 @@ func (a atom) at(x, y int) circuit.Lit {
 	return a.lit ^ circuit.Bool(a.orders>>(1+cmp.Compare(x, y))&1 == 0)
 }
 
-var kLemmas = knob("LEMMAS", 1)
-
 // relate compares two sources, and tells the graph how that bears on their other comparisons.
 func (b *Blaster) relate(r relation, x, y *source) circuit.Lit {
 	const maxNeighbours = 16
@@ -65,7 +63,7 @@ func (b *Blaster) relate(r relation, x, y *source) circuit.Lit {
 	}
 	xy := atom{r, r.build(b.graph, x.bits, y.bits)}
 	b.atoms[[2]*source{x, y}] = append(known, xy)
-	if x == y || x.constant || y.constant || kLemmas == 0 {
+	if x == y || x.constant || y.constant {
 		return xy.lit
 	}
 	b.atoms[[2]*source{y, x}] = append(b.atoms[[2]*source{y, x}], atom{r.converse(), xy.lit})

@@ -1,6 +1,8 @@
 package blast
 
 import (
+	"math/bits"
+
 	"cupel/internal/solver/circuit"
 	"cupel/internal/term"
 )
@@ -25,9 +27,9 @@ type branch struct {
 	then, els shape
 }
 
-var (
-	minReadHeight = knob("HEIGHT", 6)
-	maxPartners   = knob("PARTNERS", 4)
+const (
+	minReadHeight = 5 // smaller trees are quick to go through
+	maxPartners   = 4
 )
 
 func (b *Blaster) readOf(x, index term.T) read {
@@ -42,25 +44,32 @@ func (b *Blaster) readOf(x, index term.T) read {
 		if b.shapes[key] == 0 {
 			b.shapes[key] = shape(-1 - len(b.shapes))
 		}
+		b.subtrees[n.B], b.subtrees[n.C] = then.height > 0, els.height > 0
 		r = read{index, then.tested | els.tested | 1<<bit, b.shapes[key], 1 + min(then.height, els.height)}
 		b.reads[x] = r
 	}
 	return r
 }
 
-// agreeWithEarlierReads returns a word equal to w, which is low bits of the Ite x.
-func (b *Blaster) agreeWithEarlierReads(x term.T, w circuit.Word) circuit.Word {
-	cond := b.table.Node(b.table.Node(x).A)
-	if cond.Op != term.Extract {
+// ite returns the low n bits of the Ite x.
+func (b *Blaster) ite(x term.T, n int) circuit.Word {
+	node := b.table.Node(x)
+	var r read
+	if cond := b.table.Node(node.A); cond.Op == term.Extract {
+		r = b.readOf(x, cond.A)
+	}
+	w := b.multiplex(b.Bool(node.A), node.B, node.C, n)
+	if r.height < minReadHeight || b.subtrees[x] || len(b.built(x)) > 0 {
 		return w
 	}
-	r := b.readOf(x, cond.A)
-	if r.height < minReadHeight || len(b.built(x)) > 0 {
-		return w
-	}
+	return b.agreeWithEarlierReads(x, r, w)
+}
+
+func (b *Blaster) agreeWithEarlierReads(x term.T, r read, w circuit.Word) circuit.Word {
 	earlier := b.readers[r.shape]
 	for i := min(len(earlier), maxPartners) - 1; i >= 0; i-- {
-		same := b.graph.Equal(b.testedBits(r), b.testedBits(b.reads[earlier[i]]))
+		other := b.reads[earlier[i]]
+		same := b.graph.Or(b.graph.Equal(b.testedBits(r), b.testedBits(other)), b.identical(r.index, other.index, uint32(bits.Len64(r.tested))))
 		w = zip(b.low(earlier[i], len(w)), w, func(p, q circuit.Lit) circuit.Lit { return b.graph.Ite(same, p, q) })
 	}
 	b.readers[r.shape] = append(earlier, x)

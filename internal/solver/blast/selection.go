@@ -1,8 +1,6 @@
 package blast
 
 import (
-	"encoding/binary"
-	"math/bits"
 	"slices"
 
 	"cupel/internal/solver/circuit"
@@ -35,7 +33,10 @@ type field struct {
 	low, width int
 }
 
-var maxSources = knob("SOURCES", 16)
+const (
+	maxSources        = 16
+	minSelectionWidth = 4 // narrower words are cheaper bit by bit
+)
 
 // selectionOf returns nil if the field is computed, or has too many sources.
 func (b *Blaster) selectionOf(f field) *selection {
@@ -78,14 +79,11 @@ func (b *Blaster) newSelection(f field) *selection {
 }
 
 func (b *Blaster) sourceOf(w circuit.Word) *source {
-	var key []byte
-	for _, x := range w {
-		key = binary.LittleEndian.AppendUint32(key, uint32(x))
-	}
-	s := b.sources[string(key)]
+	key := w.Key()
+	s := b.sources[key]
 	if s == nil {
 		s = &source{id: len(b.sources), bits: slices.Clone(w), constant: slices.Max(w).IsConst()}
-		b.sources[string(key)] = s
+		b.sources[key] = s
 	}
 	return s
 }
@@ -134,8 +132,6 @@ func (b *Blaster) ask(q question) circuit.Lit {
 	return answer
 }
 
-var kSel = knob("SEL", 2)
-
 // compare builds an Eq, ULess or SLess.
 func (b *Blaster) compare(n term.Node) circuit.Lit {
 	r := relation{orders: less, signed: n.Op == term.SLess}
@@ -144,25 +140,19 @@ func (b *Blaster) compare(n term.Node) circuit.Lit {
 	}
 	width := b.width(n.A)
 	x, y := b.selectionOf(field{n.A, 0, width}), b.selectionOf(field{n.B, 0, width})
-	if x == nil || y == nil || width < knob2 || kSel == 0 {
-		return r.build(b.graph, b.Word(n.A), b.Word(n.B))
+	if x == nil || y == nil || width < minSelectionWidth {
+		holds := r.build(b.graph, b.Word(n.A), b.Word(n.B))
+		if n.Op == term.Eq {
+			return b.graph.Or(holds, b.identical(n.A, n.B, uint32(width)))
+		}
+		return holds
 	}
 	if len(x.sources) > len(y.sources) {
 		x, y, r = y, x, r.converse()
 	}
 	holds := circuit.False
-	for i, from := range x.sources {
-		chosen, answer := b.ask(question{identity, from, x}), b.ask(question{r, from, y})
-		if kSel == 2 {
-			holds = b.graph.Or(holds, b.graph.And(chosen, answer))
-		} else if i == 0 {
-			holds = answer
-		} else {
-			holds = b.graph.Ite(chosen, answer, holds)
-		}
+	for _, from := range x.sources {
+		holds = b.graph.Or(holds, b.graph.And(b.ask(question{identity, from, x}), b.ask(question{r, from, y})))
 	}
 	return holds
 }
-
-var knob2 = knob("MINW", 4)
-var _ = bits.Len

@@ -18,6 +18,7 @@ import "C"
 import (
 	"context"
 	"math"
+	"slices"
 	"unsafe"
 )
 
@@ -59,10 +60,17 @@ func buffer(literals []int32) (*C.int32_t, C.size_t) {
 
 func flags(values []bool) *C.uint8_t { return (*C.uint8_t)(unsafe.Pointer(unsafe.SliceData(values))) }
 
-// Add adds clauses, each ended by a zero.
-func (s *Solver) Add(clauses []int32) {
-	data, count := buffer(clauses)
-	C.bridge_add(s.bridge, data, count)
+// Add adds clauses, each ended by a zero, until ctx ends. It returns those that are left.
+func (s *Solver) Add(ctx context.Context, clauses []int32) (rest []int32) {
+	const batch = 1 << 16
+	for len(clauses) > 0 && ctx.Err() == nil {
+		end := min(batch, len(clauses))
+		end += slices.Index(clauses[end-1:], 0)
+		data, count := buffer(clauses[:end])
+		C.bridge_add(s.bridge, data, count)
+		clauses = clauses[end:]
+	}
+	return clauses
 }
 
 // Solve searches under assumptions until it has an answer, has met limit conflicts, or ctx ends.

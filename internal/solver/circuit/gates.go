@@ -15,7 +15,7 @@ func (g *Graph) And(a, b Lit) Lit {
 	if x, ok := g.andOfGate(a, b); ok {
 		return x
 	}
-	if x, ok := g.affineOf(a, b); ok {
+	if x, ok := g.recognise(Gate{In: [3]Lit{a, b}, Kind: And}); ok {
 		return x
 	}
 	return g.intern(And, a, b, False)

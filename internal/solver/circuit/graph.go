@@ -6,10 +6,14 @@
 // small clause sets. Each gate is simplified against its operands' own operands as it is built.
 //
 // XOR gates are canonical: two networks of XORs over the same other gates, however arranged, are
-// one literal if they are one function. That is what proves checksums and linear layers equal.
+// one literal if they are one function. So are short sums of words. That is what proves two
+// implementations of a checksum, a linear layer or a hash's round equal, with no search.
 package circuit
 
-import "slices"
+import (
+	"context"
+	"slices"
+)
 
 // Lit is a gate's output, or its complement.
 type Lit uint32
@@ -66,6 +70,7 @@ func (n *Gate) Operands() []Lit { return n.In[:[...]int{0, 0, 2, 2, 3, 3, 0, 0}[
 
 // Graph owns gates. It is not safe for concurrent use.
 type Graph struct {
+	ctx    context.Context
 	gates  []Gate
 	hashes []uint32 // by gate; see parity.go for those of XORs
 	table  []entry
@@ -74,7 +79,9 @@ type Graph struct {
 	heap   []Lit
 	places []place
 
-	lemmas map[Lit][]Lemma // by their newest gate
+	recognising bool
+	sums        sums
+	lemmas      map[Lit][]Lemma // by their newest gate
 }
 
 type entry struct {
@@ -82,9 +89,16 @@ type entry struct {
 	gate Lit
 }
 
+// Interrupted is what building a gate may panic with once the graph's context has ended. One wide
+// multiplication is millions of gates, so its callers cannot wait for it.
+type Interrupted struct{}
+
 // New returns a graph with only the constants.
-func New() *Graph {
-	return &Graph{gates: make([]Gate, 1), hashes: make([]uint32, 1), table: make([]entry, 1024), lemmas: map[Lit][]Lemma{}}
+func New(ctx context.Context) *Graph {
+	return &Graph{
+		ctx: ctx, gates: make([]Gate, 1), hashes: make([]uint32, 1), table: make([]entry, 1024),
+		sums: sums{byBits: map[string]int{}, byHash: map[uint64]int{}}, lemmas: map[Lit][]Lemma{},
+	}
 }
 
 // Len is one more than the greatest Index so far.
@@ -103,6 +117,10 @@ func (g *Graph) Inputs(width int) Word {
 }
 
 func (g *Graph) add(n Gate, hash uint32) Lit {
+	const checkEvery = 1 << 14
+	if len(g.gates)%checkEvery == 0 && g.ctx.Err() != nil {
+		panic(Interrupted{})
+	}
 	if len(g.gates) == cap(g.gates) {
 		more := len(g.gates) + 256
 		g.gates, g.hashes = slices.Grow(g.gates, more), slices.Grow(g.hashes, more)

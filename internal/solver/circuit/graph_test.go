@@ -7,7 +7,7 @@ import (
 
 func TestGatesKeepTheirTruthTables(t *testing.T) {
 	for seed := range uint64(5000) {
-		g, random := New(), rand.New(rand.NewPCG(seed, 0))
+		g, random := New(t.Context()), rand.New(rand.NewPCG(seed, 0))
 		lits, tables := []Lit{False}, []uint64{0}
 		for _, column := range Columns[:2+seed%5] {
 			lits, tables = append(lits, g.Inputs(1)[0]), append(tables, column)
@@ -37,7 +37,7 @@ func TestGatesKeepTheirTruthTables(t *testing.T) {
 }
 
 func TestEqualSumsAreOneLiteral(t *testing.T) {
-	g, random := New(), rand.New(rand.NewPCG(1, 0))
+	g, random := New(t.Context()), rand.New(rand.NewPCG(1, 0))
 	lits, sets, bySet := []Lit{}, []uint8{}, map[uint8]Lit{0: False}
 	for i := range 8 {
 		lits, sets = append(lits, g.Inputs(1)[0]), append(sets, 1<<i)
@@ -55,7 +55,7 @@ func TestEqualSumsAreOneLiteral(t *testing.T) {
 
 // Hashes have 32 bits, so among enough inputs some sums share one without being equal.
 func TestSumsWithOneHashStayDistinct(t *testing.T) {
-	g := New()
+	g := New(t.Context())
 	var inputs []Lit
 	for range 800 {
 		inputs = append(inputs, g.Inputs(1)[0])

@@ -35,6 +35,9 @@ func (g *Graph) Xor(a, b Lit) Lit {
 			return e.gate ^ sign
 		}
 	}
+	if x, ok := g.recognise(n); ok {
+		return x ^ sign
+	}
 	return g.insert(entry{hash, g.add(n, hash)}) ^ sign
 }
 

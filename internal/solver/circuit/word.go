@@ -1,6 +1,7 @@
 package circuit
 
 import (
+	"encoding/binary"
 	"math/big"
 	"slices"
 )
@@ -36,6 +37,15 @@ func (a Word) significant() int {
 	return n
 }
 
+// Key is a string that only equal words share.
+func (a Word) Key() string {
+	key := make([]byte, 0, 4*len(a))
+	for _, x := range a {
+		key = binary.LittleEndian.AppendUint32(key, uint32(x))
+	}
+	return string(key)
+}
+
 func (a Word) unknowns() (count int) {
 	for _, x := range a {
 		count += int(Bool(!x.IsConst()))
@@ -43,13 +53,7 @@ func (a Word) unknowns() (count int) {
 	return count
 }
 
-// Add returns a + b + carry, wrapped.
-func (g *Graph) Add(a, b Word, carry Lit) Word {
-	sum := slices.Clone(a)
-	g.addTo(sum, b, carry)
-	return sum
-}
-
+// addTo adds to sum, in place, as many bits of b as it has.
 func (g *Graph) addTo(sum, b Word, carry Lit) (carryOut Lit) {
 	for i, x := range sum {
 		sum[i], carry = g.Xor(g.Xor(x, b[i]), carry), g.Majority(x, b[i], carry)

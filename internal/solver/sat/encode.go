@@ -89,7 +89,10 @@ func (e *encoder) use(x circuit.Lit) {
 }
 
 func (e *encoder) inlineOperands(n *circuit.Gate) [2]size {
-	const maxCost = 1 << 11 // keeps every size within its type
+	const (
+		variableCost = 8
+		maxCost      = 1 << 11 // keeps every size within its type
+	)
 	best := e.measure(n)
 	for _, x := range n.Operands() {
 		child := &e.gates[x.Index()]
@@ -101,7 +104,7 @@ func (e *encoder) inlineOperands(n *circuit.Gate) [2]size {
 			continue
 		}
 		child.inline = true
-		if together := e.measure(n); cost(together) <= apart+inlineSlack {
+		if together := e.measure(n); cost(together) <= apart+variableCost {
 			best = together
 		} else {
 			child.inline = false
@@ -109,8 +112,6 @@ func (e *encoder) inlineOperands(n *circuit.Gate) [2]size {
 	}
 	return best
 }
-
-var inlineSlack = knob("SLACK", 8)
 
 func cost(s [2]size) int {
 	return 3*(int(s[0].clauses)+int(s[1].clauses)) + int(s[0].literals) + int(s[1].literals)
@@ -186,14 +187,9 @@ func (e *encoder) name(x circuit.Lit) int32 {
 	if !gate.defined[x.Sign()] {
 		gate.defined[x.Sign()] = true
 		e.undefined = append(e.undefined, x)
-		if bothPolarities != 0 {
-			e.name(x.Not())
-		}
 	}
 	return gate.variable * (1 - 2*int32(x.Sign()))
 }
-
-var bothPolarities = knob("BOTH", 1)
 
 func (e *encoder) define(x circuit.Lit) {
 	e.clause = append(e.clause[:0], -e.name(x))

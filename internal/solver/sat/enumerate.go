@@ -16,6 +16,7 @@ type enumeration struct {
 }
 
 const (
+	fewInputs     = 24 // a goal with no more is enumerated whole
 	maxFreeInputs = 34
 	maxProbed     = 256
 	probeLimit    = 5
@@ -35,7 +36,7 @@ func (p *Prover) planEnumeration(ctx context.Context, goal circuit.Lit) *enumera
 		return nil
 	}
 	inputs := p.inputsOf(goal)
-	if len(inputs) > maxFreeInputs-10 {
+	if len(inputs) > fewInputs {
 		inputs = p.inputsOf(slices.Max(conjuncts))
 	}
 	if len(inputs) > maxProbed {
@@ -94,7 +95,7 @@ func (h *hunt) enumerate(ctx context.Context, g *goal) bool {
 		g.planned, g.enumeration = true, h.planEnumeration(ctx, g.lit)
 	}
 	e := g.enumeration
-	if e == nil || e.cost() > min(kExhaust*h.patience, h.end-h.work.Conflicts) {
+	if e == nil || e.cost() > min(4*h.patience, h.end-h.work.Conflicts) {
 		return false
 	}
 	g.enumeration = nil

@@ -27,7 +27,7 @@ type hunt struct {
 
 	start, end int // in Work.Conflicts
 	patience   int // for the first open goal
-	lookedAt   int // counts goals, to take turns at looking ahead
+	turns      int // counts goals, to take turns at looking ahead
 	fuzzer     *fuzzer
 	fuzzed     []*goal
 	fuzzing    int // spent
@@ -35,34 +35,28 @@ type hunt struct {
 	sweeper    sweepMemory
 }
 
-var (
-	kFuzz    = knob("FUZZ", 4)
-	kFuzz0   = knob("FUZZ0", 16)
-	kSweep   = knob("SWEEPAT", 1500)
-	kSweepX  = knob("SWEEPX", 4)
-	kAny     = knob("ANY", 2)
-	kFirst   = knob("FIRST", 300)
-	kExhaust = knob("EXHAUST", 4)
-	kRivalAt = knob("RIVALAT", 1000)
+// The schedule, in conflicts.
+const (
+	firstPatience = 300
+	rivalAfter    = 1000
+	firstSweep    = 2000
+	// A sweep gets this fraction of what has been spent, and the next is due at this multiple.
+	sweepShare, sweepPeriod = 3, 3
 )
 
 // FindAny looks for inputs under which some goal holds, within about limit conflicts. The fact is
 // taken to hold from now on.
 func (p *Prover) FindAny(ctx context.Context, goals []circuit.Lit, fact circuit.Lit, limit int) Result {
-	h := &hunt{Prover: p, fact: fact, start: p.work.Conflicts, end: p.work.Conflicts + limit, patience: kFirst, sweepAt: kSweep}
-	for i, x := range goals {
-		h.open = append(h.open, &goal{index: i, asked: x, lit: p.graph.And(x, fact)})
-	}
+	h := p.newHunt(goals, fact, limit)
 	if h.prune(); len(h.open) > 0 {
 		h.fuzz(ctx)
 	}
 	if len(h.open) > 0 && h.found == nil {
 		p.dropStaleInstance(len(h.fuzzer.cone))
 		h.prepare()
-		h.advance(ctx, min(h.end, h.start+kRivalAt))
+		h.advance(ctx, min(h.end, h.start+rivalAfter))
 		h.race(ctx)
 	}
-	trace("found", h.found != nil, "open", len(h.open), "of", len(goals), "spent", h.spent(), "fuzzing", h.fuzzing, "vars", p.main.variables)
 	switch {
 	case h.found != nil:
 		return p.remember(*h.found)
@@ -71,6 +65,14 @@ func (p *Prover) FindAny(ctx context.Context, goals []circuit.Lit, fact circuit.
 	default:
 		return Result{Goal: h.open[0].index}
 	}
+}
+
+func (p *Prover) newHunt(goals []circuit.Lit, fact circuit.Lit, limit int) *hunt {
+	h := &hunt{Prover: p, fact: fact, start: p.work.Conflicts, end: p.work.Conflicts + limit, patience: firstPatience, sweepAt: firstSweep}
+	for i, x := range goals {
+		h.open = append(h.open, &goal{index: i, asked: x, lit: p.graph.And(x, fact)})
+	}
+	return h
 }
 
 func (h *hunt) spent() int { return h.work.Conflicts - h.start }
@@ -116,12 +118,11 @@ func (h *hunt) advance(ctx context.Context, until int) {
 		} else {
 			h.lookAhead(ctx)
 			h.patience *= 2
-			trace("stuck on", first.index, "open", len(h.open), "spent", h.spent())
 		}
 		h.fuzz(ctx)
 		if h.spent() >= h.sweepAt && !h.isOver(ctx) {
-			h.sweep(ctx, min(kSweepX*h.spent(), h.end-h.work.Conflicts))
-			h.sweepAt = 3 * h.spent()
+			h.sweep(ctx, min(h.spent()/sweepShare, h.end-h.work.Conflicts))
+			h.sweepAt = sweepPeriod * h.spent()
 		}
 	}
 	h.prune()
@@ -158,22 +159,20 @@ func (h *hunt) lookAhead(ctx context.Context) {
 	if len(h.open) == 1 {
 		return
 	}
-	if kAny > 0 {
-		some := h.graph.Any(h.literals()[1:])
-		h.main.plan(some)
-		switch status, _ := h.solve(ctx, h.patience*kAny/4, some); status {
-		case cadical.Sat:
-			h.foundAny(h.main.model())
-		case cadical.Unsat:
-			for _, g := range h.open[1:] {
-				h.refute(g)
-			}
+	some := h.graph.Any(h.literals()[1:])
+	h.main.plan(some)
+	switch status, _ := h.solve(ctx, h.patience/2, some); status {
+	case cadical.Sat:
+		h.foundAny(h.main.model())
+	case cadical.Unsat:
+		for _, g := range h.open[1:] {
+			h.refute(g)
 		}
 	}
 	later, end := h.open[1:], h.work.Conflicts+h.patience/4
 	for turn := 0; turn < len(later) && h.work.Conflicts < end && !h.isOver(ctx); turn++ {
-		h.lookedAt++
-		if g := later[h.lookedAt%len(later)]; !h.isRefuted(g) {
+		h.turns++
+		if g := later[h.turns%len(later)]; !h.isRefuted(g) {
 			h.search(ctx, g, max(leastTurn, h.patience/4/len(later)))
 		}
 	}
@@ -191,61 +190,5 @@ func (h *hunt) foundAny(ones []circuit.Lit) {
 		if s.Find(i, circuit.True) == 0 {
 			h.found.Goal = g.index
 		}
-	}
-}
-
-// fuzz keeps up the fuzzer's share of the work. That is large at first, and small once it has had
-// a fair chance.
-func (h *hunt) fuzz(ctx context.Context) {
-	const fairChance, lateShare = 400, 32
-	if h.fuzzer == nil {
-		h.fuzzer, h.fuzzed = newFuzzer(h.graph, h.literals(), h.models), slices.Clone(h.open)
-	}
-	f := h.fuzzer
-	share := min(kFuzz0*f.cost()+h.spent()/kFuzz, fairChance*f.cost()+h.spent()/lateShare)
-	for ; h.fuzzing < share && !h.isOver(ctx); h.fuzzing += f.cost() {
-		if goal, pattern := f.run(); goal >= 0 {
-			trace("fuzzed after", f.runs)
-			h.work.Fuzzed++
-			h.found = &Result{Status: cadical.Sat, Ones: f.Ones(pattern), Goal: h.fuzzed[goal].index}
-		}
-	}
-}
-
-// race finishes the hunt. A spare core runs a rival, which is tuned to find models and has the
-// goals' disjunction as a clause, so that it can simplify as the main instance cannot.
-func (h *hunt) race(ctx context.Context) {
-	if h.cores < 2 || h.isOver(ctx) {
-		h.advance(ctx, h.end)
-		return
-	}
-	rival := newInstance(h.graph, rivalOptions, &Work{})
-	defer rival.clear()
-	rival.plan(slices.Concat(h.literals(), h.lemmas)...)
-	rival.assert(h.literals()...)
-	for _, x := range h.lemmas {
-		rival.assert(x.Not())
-	}
-	rival.assertLemmas()
-	racing, stop := context.WithCancel(ctx)
-	outcome, limit := make(chan cadical.Status), h.end-h.work.Conflicts
-	go func() {
-		status, _ := rival.search(racing, limit)
-		if status != cadical.Unknown {
-			stop()
-		}
-		outcome <- status
-	}()
-	h.advance(racing, h.end)
-	stop()
-	switch status := <-outcome; {
-	case h.found != nil || len(h.open) == 0:
-	case status == cadical.Sat:
-		h.foundAny(rival.model())
-	case status == cadical.Unsat:
-		for _, g := range h.open {
-			h.refute(g)
-		}
-		h.prune()
 	}
 }

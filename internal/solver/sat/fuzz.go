@@ -1,12 +1,31 @@
 package sat
 
 import (
+	"context"
 	"math/bits"
 	"math/rand/v2"
 	"slices"
 
+	"cupel/internal/solver/cadical"
 	"cupel/internal/solver/circuit"
 )
+
+// fuzz keeps up the fuzzer's share of the hunt: a few runs at first, more once search has met
+// resistance, and little after it has had a fair chance.
+func (h *hunt) fuzz(ctx context.Context) {
+	const firstRuns, fairRuns, lateShare = 8, 256, 32
+	if h.fuzzer == nil {
+		h.fuzzer, h.fuzzed = newFuzzer(h.graph, h.literals(), h.models), slices.Clone(h.open)
+	}
+	f := h.fuzzer
+	share := min(firstRuns*f.cost()+h.spent(), fairRuns*f.cost()+h.spent()/lateShare)
+	for ; h.fuzzing < share && !h.isOver(ctx); h.fuzzing += f.cost() {
+		if goal, pattern := f.run(); goal >= 0 {
+			h.work.Fuzzed++
+			h.found = &Result{Status: cadical.Sat, Ones: f.Ones(pattern), Goal: h.fuzzed[goal].index}
+		}
+	}
+}
 
 // fuzzer looks for a goal's model by simulation. Each lane of 64 patterns holds variations of one
 // parent, and the one nearest to the lane's goal is the next parent. A pattern that gives some gate

@@ -44,8 +44,10 @@ func (in *instance) search(ctx context.Context, limit int) (status cadical.Statu
 	if in.solver == nil {
 		in.solver = cadical.New(in.options)
 	}
-	in.solver.Add(in.clauses)
-	in.clauses = in.clauses[:0]
+	in.clauses = append(in.clauses[:0], in.solver.Add(ctx, in.clauses)...)
+	if ctx.Err() != nil {
+		return cadical.Unknown, 0
+	}
 	status, conflicts = in.solver.Solve(ctx, in.assumptions, limit)
 	in.work.Calls++
 	in.work.Conflicts += conflicts

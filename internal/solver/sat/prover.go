@@ -43,17 +43,21 @@ type Prover struct {
 	refuted map[circuit.Lit]bool
 	models  [][]circuit.Lit // the latest, to start fuzzing from
 	work    Work
+
+	lookedAt struct{ calls, gates int }
 }
 
+// CaDiCaL's settings for each use. Sweeping makes thousands of short calls, which inprocessing only
+// slows; the rival looks for a model from all zeros, where programs' inputs tend to be valid.
 var (
-	mainOptions  = knobs("MAIN", cadical.Options{"chrono": 0})
-	sweepOptions = knobs("SWEEP", cadical.Options{"inprocessing": 0, "chrono": 0, "stabilize": 0})
-	rivalOptions = knobs("RIVAL", cadical.Options{"chrono": 0, "stabilizeonly": 1, "phase": 0})
+	mainOptions  = cadical.Options{"chrono": 0}
+	sweepOptions = cadical.Options{"chrono": 0, "inprocessing": 0, "stabilize": 0}
+	rivalOptions = cadical.Options{"chrono": 0, "stabilizeonly": 1, "phase": 0}
 )
 
 // New returns a prover that may use so many cores.
 func New(graph *circuit.Graph, cores int) *Prover {
-	p := &Prover{graph: graph, cores: knob("CORES", cores), refuted: map[circuit.Lit]bool{}}
+	p := &Prover{graph: graph, cores: cores, refuted: map[circuit.Lit]bool{}}
 	p.main = newInstance(graph, mainOptions, &p.work)
 	return p
 }
@@ -81,16 +85,24 @@ func (p *Prover) remember(r Result) Result {
 	return r
 }
 
-var kQuick = knob("QUICK", 300)
+// isFarFromEncoded reports whether so much of a cone lacks clauses that fuzzing should come first.
+// Walking a cone costs about as much as an easy search, so it looks only now and then.
+func (p *Prover) isFarFromEncoded(roots []circuit.Lit) bool {
+	const far, period = 3000, 8
+	if p.work.Calls < p.lookedAt.calls+period && p.graph.Len() < p.lookedAt.gates+far {
+		return false
+	}
+	p.lookedAt.calls, p.lookedAt.gates = p.work.Calls, p.graph.Len()
+	cone := len(p.graph.Cone(roots...))
+	p.dropStaleInstance(cone)
+	return cone-len(p.main.planned) >= far
+}
 
 // Satisfy looks for inputs under which every conjunct holds, within about limit conflicts.
 func (p *Prover) Satisfy(ctx context.Context, conjuncts []circuit.Lit, limit int) Result {
-	const worthFuzzing = 3000 // gates to encode
-	cone := len(p.graph.Cone(conjuncts...))
-	if p.dropStaleInstance(cone); cone-len(p.main.planned) < worthFuzzing {
+	if !p.isFarFromEncoded(conjuncts) {
 		p.main.plan(conjuncts...)
-		status, conflicts := p.main.solve(ctx, min(limit, kQuick), conjuncts...)
-		trace("satisfy", len(conjuncts), status, "conflicts", conflicts, "vars", p.main.variables)
+		status, conflicts := p.main.solve(ctx, min(limit, firstPatience), conjuncts...)
 		switch limit -= conflicts; {
 		case status == cadical.Sat:
 			return p.remember(Result{Status: status, Ones: p.main.model()})

@@ -33,12 +33,6 @@ type member struct {
 	lit   circuit.Lit // rebuilt, and complemented if its first value was true
 }
 
-var (
-	sweepRuns  = knob("SWEEPRUNS", 16)
-	sweepLimit = knob("SWEEPLIMIT", 8)
-	kCare      = knob("CARE", 1)
-)
-
 // sweep simplifies the open goals, spending about budget conflicts.
 func (h *hunt) sweep(ctx context.Context, budget int) {
 	h.prune()
@@ -50,7 +44,7 @@ func (h *hunt) sweep(ctx context.Context, budget int) {
 	}
 	s := &sweeper{
 		fuzzer: newFuzzer(g, roots, h.models), sweepMemory: memory,
-		instance: newInstance(g, sweepOptions, &h.work), budget: budget, limit: budget / sweepLimit,
+		instance: newInstance(g, sweepOptions, &h.work), budget: budget, limit: budget / 2,
 	}
 	defer s.instance.clear()
 	s.instance.plan(memory.assumed)
@@ -60,7 +54,6 @@ func (h *hunt) sweep(ctx context.Context, budget int) {
 		swept[i] = g.And(memory.assumed, swept[i])
 	}
 	size := len(g.Cone(swept...))
-	trace("sweep cone", len(s.cone), "->", size, "merged", h.work.Merged, "left", s.budget, "of", budget, "cex", len(s.counterexamples))
 	// Starting again loses the learnt clauses, so it must be worth it.
 	if 10*size > 9*len(s.cone) {
 		return
@@ -76,7 +69,7 @@ func (h *hunt) sweep(ctx context.Context, budget int) {
 
 // commonAssumptions returns the conjuncts that all of several goals have.
 func (h *hunt) commonAssumptions(goals []circuit.Lit) circuit.Lit {
-	if len(goals) < 2 || kCare == 0 {
+	if len(goals) < 2 {
 		return circuit.True
 	}
 	common := h.graph.Conjuncts(goals[0])
@@ -95,7 +88,8 @@ func (h *hunt) commonAssumptions(goals []circuit.Lit) circuit.Lit {
 
 func (s *sweeper) rebuild(ctx context.Context, roots []circuit.Lit) []circuit.Lit {
 	s.signatures = make([]uint64, len(s.cone))
-	for range sweepRuns {
+	const runs = 16
+	for range runs {
 		s.run()
 		s.sign()
 	}

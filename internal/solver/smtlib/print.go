@@ -25,6 +25,8 @@ func newPrinter(t *term.Table) *printer {
 	return p
 }
 
+func (p *printer) printf(format string, args ...any) { fmt.Fprintf(&p.Buffer, format, args...) }
+
 // Script returns a whole script that asks for all the conjuncts and, if there are goals, one of them.
 func Script(t *term.Table, conjuncts, goals []term.T) []byte {
 	p := newPrinter(t)
@@ -87,11 +89,11 @@ func (p *printer) name(x term.T) string {
 	body, isBool := p.body(x, n)
 	switch {
 	case n.Width > 1:
-		fmt.Fprintf(p, "(define-fun %s () %s %s)\n", name, sort(n.Width), body)
+		p.printf("(define-fun %s () %s %s)\n", name, sort(n.Width), body)
 	case isBool:
-		fmt.Fprintf(p, "(define-fun %s () Bool %s)\n", name, body)
+		p.printf("(define-fun %s () Bool %s)\n", name, body)
 	default:
-		fmt.Fprintf(p, "(define-fun %s () Bool (= %s #b1))\n", name, body)
+		p.printf("(define-fun %s () Bool (= %s #b1))\n", name, body)
 	}
 	return name
 }
@@ -150,9 +152,9 @@ func (p *printer) wordBody(x term.T, n term.Node) string {
 
 func (p *printer) variable(x term.T, n term.Node) string {
 	name := fmt.Sprint("v", n.Imm)
-	fmt.Fprintf(p, "(declare-fun %s () %s)\n", name, sort(n.Width))
+	p.printf("(declare-fun %s () %s)\n", name, sort(n.Width))
 	if r := p.table.Range(x); r != term.Full(n.Width) {
-		fmt.Fprintf(p, "(assert (and (bvule %s %s) (bvule %[2]s %s)))\n", number(r.Min, n.Width), name, number(r.Max, n.Width))
+		p.printf("(assert (and (bvule %s %s) (bvule %[2]s %s)))\n", number(r.Min, n.Width), name, number(r.Max, n.Width))
 	}
 	return name
 }
@@ -161,7 +163,7 @@ func (p *printer) array(n term.Node) string {
 	name := fmt.Sprint("array", n.Imm)
 	if !p.arrays[n.Imm] {
 		p.arrays[n.Imm] = true
-		fmt.Fprintf(p, "(declare-fun %s (%s) %s)\n", name, sort(p.table.Width(n.A)), sort(n.Width))
+		p.printf("(declare-fun %s (%s) %s)\n", name, sort(p.table.Width(n.A)), sort(n.Width))
 	}
 	return name
 }
@@ -171,7 +173,7 @@ func (p *printer) lookup(n term.Node) string {
 	if key := [2]uint32{n.Imm, n.Width}; !p.lookups[key] {
 		p.lookups[key] = true
 		indexBits := p.table.Width(n.A)
-		fmt.Fprintf(p, "(define-fun %s ((i %s)) %s ", name, sort(indexBits), sort(n.Width))
+		p.printf("(define-fun %s ((i %s)) %s ", name, sort(indexBits), sort(n.Width))
 		p.decisionTree(p.table.Entries(n), indexBits, n.Width)
 		p.WriteString(")\n")
 	}
@@ -183,7 +185,7 @@ func (p *printer) decisionTree(entries []uint64, indexBits, width uint32) {
 		p.WriteString(number(entries[0], width))
 		return
 	}
-	fmt.Fprintf(p, "(ite (= ((_ extract %d %[1]d) i) #b0) ", indexBits-1)
+	p.printf("(ite (= ((_ extract %d %[1]d) i) #b0) ", indexBits-1)
 	p.decisionTree(entries[:len(entries)/2], indexBits-1, width)
 	p.WriteByte(' ')
 	p.decisionTree(entries[len(entries)/2:], indexBits-1, width)

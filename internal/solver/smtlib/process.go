@@ -109,7 +109,7 @@ func (p *Process) Values(xs []term.T) ([]*big.Int, error) {
 	}
 	var matches [][]string
 	if len(names) > 0 {
-		fmt.Fprintf(p.printer, "(get-value (%s))\n", strings.Join(names, " "))
+		p.printer.printf("(get-value (%s))\n", strings.Join(names, " "))
 		reply, err := p.exchange()
 		if err != nil {
 			return nil, err
