@@ -183,7 +183,7 @@ func (p *printer) stack(stack []Frame) {
 	var lines []string
 	for i, f := range stack {
 		switch {
-		case strings.HasPrefix(f.Function, "__cupel_"), f.isRustPlumbing(), f.isModel() && i+1 < len(stack) && stack[i+1].isModel():
+		case strings.HasPrefix(f.Function, "__cupel_"), isRustPlumbing(stack[i:]), f.isModel() && i+1 < len(stack) && stack[i+1].isModel():
 		case i > 0 && f == stack[i-1]:
 			lines = append(lines, p.paint(faint, "... and again"))
 		case f.Library:
@@ -199,12 +199,6 @@ func (p *printer) stack(stack []Frame) {
 
 func (f Frame) isModel() bool {
 	return f.Library && slices.Contains([]string{".c", ".cpp"}, filepath.Ext(f.File))
-}
-
-// isRustPlumbing reports whether a frame is in Cupel's crates, or only passes a panic or a call on.
-func (f Frame) isRustPlumbing() bool {
-	return strings.HasPrefix(f.File, "/rustc/cupel/") || strings.Contains(f.Function, "::__cupel_") || f.Library &&
-		slices.ContainsFunc([]string{"/panicking.rs", "/sys/backtrace.rs", "/ops/function.rs"}, func(s string) bool { return strings.HasSuffix(f.File, s) })
 }
 
 func (p *printer) input(in Input) string {

@@ -26,3 +26,14 @@ func describedInput(in engine.Input) Input {
 	}
 	return input
 }
+
+// isRustPlumbing reports whether a stack's first frame would only be in the reader's way. Of a run
+// of library calls, the one that the user made is kept, unless it merely panics or passes a call on.
+func isRustPlumbing(stack []Frame) bool {
+	f := stack[0]
+	if !f.Library || !strings.HasSuffix(f.File, ".rs") && f.Function != "__rust_try" {
+		return strings.Contains(f.Function, "::__cupel_") || strings.HasPrefix(f.Function, "cupel test ")
+	}
+	return len(stack) == 1 || stack[1].Library || strings.HasPrefix(f.File, "/rustc/cupel/") ||
+		strings.HasSuffix(f.File, "/panicking.rs") || strings.HasSuffix(f.File, "/ops/function.rs")
+}
