@@ -1,0 +1,185 @@
+package equivalence
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"cupel/internal/engine"
+	"cupel/internal/front/lift"
+	"cupel/internal/front/thumb"
+	"cupel/internal/front/wasm"
+	"cupel/internal/solver"
+	"cupel/internal/term"
+)
+
+// mostUnwinding is the depth at which the search for a counterexample ends.
+const mostUnwinding = 256
+
+// claim says that a symbol's code is a function.
+type claim struct {
+	function *wasm.Function
+	entry    *thumb.Symbol
+}
+
+// prover is one attempt at one claim. It runs on one goroutine.
+type prover struct {
+	*Pair
+	claim
+	ctx        context.Context
+	session    *engine.Session
+	t          *term.Table
+	convention convention
+
+	trusts     func(*wasm.Function) bool // whether a call of it may be an event
+	summarised map[*wasm.Function]bool   // those whose calls are
+	foreign    map[string]*area
+	bounds     []uint32 // the constants that the function compares with
+	compares   bool     // invariants may hold comparisons
+	epochs     uint32
+
+	run     *run
+	trouble error // why the solver last gave no answer
+	inputs
+	worlds
+	sharing
+	replayed
+}
+
+// attempt decides a claim, on the assumption that the callees that it trusts are right.
+func (pair *Pair) attempt(ctx context.Context, c claim, trusts func(*wasm.Function) bool) Verdict {
+	session, err := engine.NewSession(ctx, lift.Target, pair.options.Engine)
+	if err != nil {
+		return inconclusive(engine.SolverFailed, err.Error())
+	}
+	defer session.Close()
+	p := &prover{
+		Pair: pair, claim: c, ctx: ctx, session: session, t: session.Terms, convention: pair.abi.convention(c.function.Signature),
+		trusts: trusts, summarised: map[*wasm.Function]bool{}, foreign: map[string]*area{},
+		inputs: inputs{variables: map[any]term.T{}, arrays: map[any]term.Array{}, usual: map[term.T]uint64{}, homes: map[term.T]*area{}},
+		worlds: worlds{changes: map[term.T]*change{}, known: map[reading]term.T{}},
+	}
+	p.first = p.after(change{kind: begins, value: p.word(0)})
+	for range drawnModels {
+		p.keep(p.newModel())
+	}
+	v := p.prove()
+	for _, f := range pair.module.Functions {
+		if p.summarised[f] && f.Import == nil {
+			v.Assumes = append(v.Assumes, f)
+		}
+	}
+	return v
+}
+
+func inconclusive(cause engine.Cause, detail string) Verdict {
+	return Verdict{Gaps: []engine.Gap{{Cause: cause, Detail: detail}}}
+}
+
+func (p *prover) prove() Verdict {
+	if p.function.Unknown != "" {
+		return inconclusive(engine.Unmodelled, p.function.Unknown)
+	}
+	machine := p.lowerMachine(false)
+	source := p.lowerSource(false)
+	if len(machine.heads)+len(source.heads) == 0 {
+		v, _ := p.search(source, machine, 0, 0)
+		return v
+	}
+	if len(machine.heads) > 0 && len(source.heads) > 0 && p.induce() {
+		return Verdict{Verdict: engine.Verified, Method: "induction"}
+	}
+	searched := "no invariant was found, and the search for a counterexample did not get through one iteration"
+	for unwind := 1; unwind <= mostUnwinding; unwind *= 2 {
+		v, deeper := p.search(source, machine, unwind, 10*lemmaEffort)
+		if !deeper && (len(v.Gaps) == 0 || v.Gaps[0].Cause != engine.SolverFailed && p.ctx.Err() == nil) {
+			return v
+		} else if !deeper {
+			break
+		}
+		searched = fmt.Sprintf("no invariant was found, nor any counterexample within %d iterations of each loop", unwind)
+	}
+	if p.ctx.Err() != nil {
+		return p.undecided(searched)
+	}
+	return inconclusive(engine.UnwindReached, searched)
+}
+
+func (p *prover) undecided(detail string) Verdict {
+	switch cause := context.Cause(p.ctx); {
+	case errors.Is(cause, context.DeadlineExceeded):
+		return inconclusive(engine.OutOfTime, detail)
+	case errors.Is(cause, engine.ErrMemory):
+		return inconclusive(engine.OutOfMemory, detail)
+	case cause != nil:
+		return inconclusive(engine.Interrupted, detail)
+	case p.trouble != nil:
+		return inconclusive(engine.SolverFailed, p.trouble.Error())
+	default:
+		return inconclusive(engine.SolverFailed, detail)
+	}
+}
+
+func (p *prover) runBoth(source, machine *side, unwind int) (expected, got *run) {
+	p.forgetOffers()
+	start := state{head: theStart, path: term.True}
+	got = machine.execute(start, unwind)
+	return source.execute(start, unwind), got
+}
+
+// search decides the claim for the executions that go round no loop more than unwind times. It
+// also reports whether all is well so far, but for others that go further.
+func (p *prover) search(source, machine *side, unwind, effort int) (v Verdict, deeper bool) {
+	expected, got := p.runBoth(source, machine, unwind)
+	goals := p.compare(expected, got)
+	if p.options.AssumeInBounds || expected.excused != term.False {
+		// What lies beyond a gap may yet excuse an execution.
+		for _, g := range expected.gaps {
+			p.restrict(goals, p.t.Not(g.Reached))
+		}
+	}
+	answer, model, fails := p.decide(goals, effort)
+	onlyNaNs := false
+	if answer == solver.Sat && p.t.NewEvaluator(model).Holds(expected.revealed) {
+		p.restrict(goals, p.t.Not(expected.revealed))
+		answer, model, fails = p.decide(goals, effort)
+		onlyNaNs = true
+	}
+	switch answer {
+	case solver.Sat:
+		return p.confirm(p.tidy(model, fails), unwind), false
+	case solver.Unknown:
+		return p.undecided("comparing the two sides"), false
+	}
+	gaps := p.reachable(expected, got, effort)
+	v.Gaps = slices.DeleteFunc(slices.Clone(gaps), func(g engine.Gap) bool { return g.Cause == engine.UnwindReached })
+	switch {
+	case p.ctx.Err() != nil:
+		return p.undecided("comparing the two sides"), false
+	case onlyNaNs:
+		return inconclusive(engine.Unmodelled, "the sides differ only where the bits of a NaN are stored or reinterpreted, which WebAssembly may leave open"), false
+	case len(gaps) > 0:
+		return v, len(v.Gaps) == 0
+	case p.isImpossible(guessEffort, p.t.Not(expected.excused)):
+		return inconclusive(engine.Vacuous, "every execution goes out of bounds"), false
+	case unwind > 0:
+		return Verdict{Verdict: engine.Verified, Method: "unrolling"}, false
+	default:
+		return Verdict{Verdict: engine.Verified, Method: "loop-free"}, false
+	}
+}
+
+func (p *prover) restrict(goals []goal, to term.T) {
+	for i := range goals {
+		goals[i].fails = p.t.And(goals[i].fails, to)
+	}
+}
+
+// maySummarise reports whether a call of a function that the module defines is to be an event. An
+// export's symbol may be a thin wrapper, whose call of the function proper is no call at all.
+func (p *prover) maySummarise(f *wasm.Function, callee *thumb.Symbol, depth int) bool {
+	wraps := f == p.function && depth == 0 && callee.Place != p.entry.Place &&
+		(!slices.Contains(f.Callees, f.Index) || 2*p.entry.Size < callee.Size)
+	return !wraps && len(f.Results) <= 1 && p.trusts(f)
+}

@@ -1,0 +1,92 @@
+package equivalence
+
+import (
+	"context"
+	"fmt"
+	"runtime"
+	"slices"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"cupel/internal/engine"
+	"cupel/internal/front/wasm"
+)
+
+// Limit returns the context in which one function's proof runs, and what to call after it.
+type Limit func(context.Context) (context.Context, func())
+
+// Validate decides every function that was asked for, side by side.
+//
+// Each proof first assumes that its callees are right, which for a recursion is an induction on the
+// depth of calls. The callees are then proved in turn. A proof that assumed one that turns out not
+// to be verified is made again, with that callee in line, until no verdict rests on a false premise.
+func (pair *Pair) Validate(ctx context.Context, limit Limit) []Verdict {
+	verdicts, suspects := map[claim]*Verdict{}, map[*wasm.Function]bool{}
+	for open := slices.Clone(pair.asked); len(open) > 0 && ctx.Err() == nil; {
+		var group errgroup.Group
+		group.SetLimit(runtime.GOMAXPROCS(0))
+		for _, c := range open {
+			if verdicts[c] == nil {
+				verdicts[c] = new(Verdict)
+			}
+			v := verdicts[c]
+			group.Go(func() error {
+				ctx, release := limit(ctx)
+				defer release()
+				start := time.Now().Add(-v.Elapsed)
+				*v = pair.decide(ctx, c, suspects)
+				v.Elapsed = time.Since(start)
+				return nil
+			})
+		}
+		_ = group.Wait() // no proof returns an error
+		open = pair.reopen(verdicts, suspects)
+	}
+	list := make([]Verdict, len(pair.asked))
+	for i, c := range pair.asked {
+		if list[i] = inconclusive(engine.Interrupted, ""); ctx.Err() == nil {
+			list[i] = *verdicts[c]
+		}
+		list[i].Name = pair.names[c]
+	}
+	return list
+}
+
+// reopen returns the claims that are newly assumed, and those whose assumptions have fallen.
+func (pair *Pair) reopen(verdicts map[claim]*Verdict, suspects map[*wasm.Function]bool) (open []claim) {
+	for f, body := range pair.bodies {
+		if v := verdicts[claim{f, body}]; v != nil && v.Verdict != engine.Verified {
+			suspects[f] = true
+		}
+	}
+	for c, v := range verdicts {
+		for _, f := range v.Assumes {
+			next := claim{f, pair.bodies[f]}
+			if suspects[f] {
+				next = c
+			}
+			if (next == c && suspects[f] || verdicts[next] == nil) && !slices.Contains(open, next) {
+				open = append(open, next)
+			}
+		}
+	}
+	return open
+}
+
+// decide makes calls events if it can, and else has them all in line. Only a proof has assumptions.
+func (pair *Pair) decide(ctx context.Context, c claim, suspects map[*wasm.Function]bool) (v Verdict) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			v = inconclusive(engine.InternalError, fmt.Sprint(fault))
+		}
+	}()
+	v = pair.attempt(ctx, c, func(f *wasm.Function) bool { return !suspects[f] })
+	if v.Verdict == engine.Inconclusive && len(v.Assumes) > 0 && ctx.Err() == nil {
+		v = pair.attempt(ctx, c, func(*wasm.Function) bool { return false })
+	}
+	if v.Verdict != engine.Verified {
+		v.Assumes = nil
+	}
+	return v
+}
