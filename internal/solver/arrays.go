@@ -61,31 +61,30 @@ func (s *Solver) bind(base *term.Model, bindings []binding) *term.Model {
 	return m
 }
 
-// congruence returns lemmas, not among known, for the reads that are bound to different values
-// although they have one index in the evaluator's model.
-func (s *Solver) congruence(bindings []binding, known []term.T) (lemmas []term.T) {
+// congruence returns lemmas, not among known, for the reads among leaves that have one index in the
+// evaluator's model. Those whose values agree this time are likely to matter the next.
+func (s *Solver) congruence(leaves, known []term.T) (lemmas []term.T) {
+	// Pairing each read with only the oldest few keeps a round linear.
 	const partners = 4
 	type element struct {
 		array uint32
 		index uint64
 	}
-	t, readers, seen := s.table, map[element][]binding{}, map[term.T]bool{term.True: true}
+	t, readers, seen := s.table, map[element][]term.T{}, map[term.T]bool{term.True: true}
 	for _, x := range known {
 		seen[x] = true
 	}
-	for _, read := range s.reads(bindings) {
-		n := t.Node(read.leaf)
+	for _, read := range slices.Sorted(slices.Values(leaves)) {
+		n := t.Node(read)
+		if n.Op != term.Select {
+			continue
+		}
 		at := element{n.Imm, s.eval.Uint(n.A)}
 		for _, older := range readers[at] {
-			if older.value == read.value {
-				continue
-			}
-			lemma := t.Or(t.Not(t.Eq(t.Node(older.leaf).A, n.A)), t.Eq(older.leaf, read.leaf))
-			if !seen[lemma] {
+			if lemma := t.Or(t.Not(t.Eq(t.Node(older).A, n.A)), t.Eq(older, read)); !seen[lemma] {
 				seen[lemma], lemmas = true, append(lemmas, lemma)
 			}
 		}
-		// Pairing each read with only the oldest few keeps a round linear.
 		if len(readers[at]) < partners {
 			readers[at] = append(readers[at], read)
 		}

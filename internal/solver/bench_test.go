@@ -43,3 +43,39 @@ func BenchmarkForkingSort(b *testing.B) {
 	}
 	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(queries), "ns/query")
 }
+
+// BenchmarkArrayReads proves that a buffer read from two equal offsets has the same bytes.
+func BenchmarkArrayReads(b *testing.B) {
+	for b.Loop() {
+		t := term.NewTable()
+		s, array, x, y := start(b, t, Options{}), t.NewArray(), t.Var(64), t.Var(64)
+		same := t.And(t.ULessEq(x, y), t.ULessEq(y, x))
+		var goals []term.T
+		for i := range uint64(100) {
+			read := func(base term.T) term.T { return t.Select(array, t.AddConst(base, i), 8) }
+			goals = append(goals, t.And(same, t.Not(t.Eq(read(x), read(y)))))
+		}
+		if answer, _ := findAny(b, s, goals...); answer != Unsat {
+			b.Fatal(answer)
+		}
+		b.ReportMetric(float64(s.Stats().Lemmas), "lemmas/op")
+	}
+}
+
+// BenchmarkManyEasyGoals asks about the checks of a long straight-line program.
+func BenchmarkManyEasyGoals(b *testing.B) {
+	for b.Loop() {
+		t := term.NewTable()
+		s, path, limit := start(b, t, Options{}), term.True, t.Var(16)
+		var goals []term.T
+		for range 3000 {
+			x := t.Var(16)
+			path = t.And(path, t.ULess(x, limit))
+			goals = append(goals, t.And(path, t.ULess(limit, t.AddConst(x, 1))))
+		}
+		if answer, _ := findAny(b, s, goals...); answer != Unsat {
+			b.Fatal(answer)
+		}
+		b.ReportMetric(float64(s.Stats().Conflicts), "conflicts/op")
+	}
+}

@@ -52,7 +52,9 @@ func (s *Solver) findOpen(goals []term.T, hint *term.Model, effort int) (Answer,
 			return answer, goal, nil, err
 		}
 		claimed := append(slices.Clip(s.facts), goals[goal])
-		m, lemmas, err := s.readModel(hint, claimed, s.slicer.slice(claimed, claimed).leaves)
+		// With the other goals' reads too, one round finds the lemmas that they would each need.
+		all := slices.Concat(s.facts, goals)
+		m, lemmas, err := s.readModel(hint, claimed, s.slicer.slice(all, all).leaves)
 		if err != nil {
 			return Unknown, goal, nil, err
 		}

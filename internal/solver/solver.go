@@ -188,7 +188,7 @@ func (s *Solver) readModel(base *term.Model, conjuncts, leaves []term.T) (*term.
 	if len(failed) == 0 {
 		return m, nil, nil
 	}
-	lemmas := s.congruence(bindings, conjuncts)
+	lemmas := s.congruence(leaves, conjuncts)
 	if len(lemmas) == 0 {
 		return nil, nil, fmt.Errorf("the solver's model does not satisfy %s", s.table.Format(failed[0], 3))
 	}

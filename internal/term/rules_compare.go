@@ -7,6 +7,13 @@ func compareRules() []rule {
 		{"solve-for-operand", eq, solveForOperand},
 		{"equal-by-slice", eq, equalBySlice},
 		{"compare-extensions", []Op{Eq, SLess}, compareExtensions},
+		{"equal-steps", eq, func(t *Table, n Node) T {
+			aBase, aStep := t.baseAndStep(n.A)
+			if bBase, bStep := t.baseAndStep(n.B); aStep != None && aStep == bStep {
+				return t.Eq(aBase, bBase)
+			}
+			return None
+		}},
 		{"equal-sums", eq, equalSums},
 		{"compare-ite", []Op{Eq, ULess, SLess}, compareIte},
 		{"less-than-neighbour", []Op{ULess}, lessThanNeighbour},
@@ -71,7 +78,7 @@ func compareExtensions(t *Table, n Node) T {
 
 func equalSums(t *Table, n Node) T {
 	difference, combined := t.linear(n.A, n.B, true, largeSum)
-	if !combined || len(difference.addends) > smallSum/2 {
+	if !combined {
 		return None
 	}
 	width := t.Width(n.A)

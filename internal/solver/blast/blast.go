@@ -27,6 +27,7 @@ type Blaster struct {
 	arena    []circuit.Lit
 	bounded  map[term.T]circuit.Word // the inputs of each bounded variable
 	defaults *term.Evaluator
+	defining map[term.T]bool
 
 	reads    map[term.T]read
 	subtrees map[term.T]bool
@@ -48,7 +49,8 @@ type span struct {
 func New(table *term.Table, graph *circuit.Graph) *Blaster {
 	return &Blaster{
 		table: table, graph: graph, bounded: map[term.T]circuit.Word{}, defaults: table.NewEvaluator(&term.Model{}),
-		reads: map[term.T]read{}, subtrees: map[term.T]bool{}, shapes: map[branch]shape{}, readers: map[shape][]term.T{},
+		defining: map[term.T]bool{},
+		reads:    map[term.T]read{}, subtrees: map[term.T]bool{}, shapes: map[branch]shape{}, readers: map[shape][]term.T{},
 		selections: map[field]*selection{}, sources: map[string]*source{}, answers: map[question]circuit.Lit{}, atoms: map[[2]*source][]atom{},
 	}
 }

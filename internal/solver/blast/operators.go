@@ -125,6 +125,16 @@ func (b *Blaster) arithmetic(x term.T, n int) circuit.Word {
 	case term.Eq, term.ULess, term.SLess:
 		return circuit.Word{b.compare(node)}
 	default:
-		return slices.Clone(b.low(b.table.Define(x), n))
+		return b.byDefinition(x, n)
 	}
+}
+
+func (b *Blaster) byDefinition(x term.T, n int) circuit.Word {
+	// Unchecked, a rewrite that led back to x would overflow the stack, which nothing can report.
+	if b.defining[x] {
+		panic("blast: circular definition of " + b.table.Format(x, 1))
+	}
+	b.defining[x] = true
+	defer delete(b.defining, x)
+	return slices.Clone(b.low(b.table.Define(x), n))
 }

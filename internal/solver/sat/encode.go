@@ -21,6 +21,7 @@ type encoder struct {
 
 	undefined []circuit.Lit
 	lemmas    []circuit.Lemma // waiting for all their gates to be named
+	lemmasAt  int32           // how many variables there were when they were last looked at
 	clause    []int32
 }
 
@@ -53,7 +54,7 @@ func (e *encoder) reset() {
 	for _, x := range e.planned {
 		e.gates[x.Index()] = encoding{}
 	}
-	e.lemmas = e.lemmas[:0]
+	e.lemmas, e.lemmasAt = e.lemmas[:0], 0
 	e.planned, e.inputs, e.clauses, e.variables = e.planned[:0], e.inputs[:0], e.clauses[:0], 0
 }
 
@@ -161,6 +162,9 @@ func (e *encoder) assert(xs ...circuit.Lit) {
 
 // assertLemmas adds those that are about gates in use.
 func (e *encoder) assertLemmas() {
+	if e.lemmasAt == e.variables {
+		return
+	}
 	unnamed := func(x circuit.Lit) bool { return x != circuit.False && e.gates[x.Index()].variable == 0 }
 	waiting := 0
 	for i := 0; i < len(e.lemmas); i++ {
@@ -171,7 +175,7 @@ func (e *encoder) assertLemmas() {
 			e.assert(lemma[:]...)
 		}
 	}
-	e.lemmas = e.lemmas[:waiting]
+	e.lemmas, e.lemmasAt = e.lemmas[:waiting], e.variables
 }
 
 func (e *encoder) name(x circuit.Lit) int32 {

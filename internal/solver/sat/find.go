@@ -25,23 +25,25 @@ type hunt struct {
 	lemmas []circuit.Lit // the refuted goals that were not easy
 	found  *Result
 
-	start, end int // in Work.Conflicts
-	patience   int // for the first open goal
-	turns      int // counts goals, to take turns at looking ahead
-	fuzzer     *fuzzer
-	fuzzed     []*goal
-	fuzzing    int // spent
-	sweepAt    int // when spent reaches this
-	sweeper    sweepMemory
+	end      int // in Work.Conflicts
+	spent    int // in search, beyond what is easy for each call
+	patience int // for the first open goal
+	turns    int // counts goals, to take turns at looking ahead
+	fuzzer   *fuzzer
+	fuzzed   []*goal
+	fuzzing  int // spent
+	sweepAt  int // when spent reaches this
+	sweeper  sweepMemory
 }
 
 // The schedule, in conflicts.
 const (
+	easy          = 40
 	firstPatience = 300
 	rivalAfter    = 1000
 	firstSweep    = 2000
 	// A sweep gets this fraction of what has been spent, and the next is due at this multiple.
-	sweepShare, sweepPeriod = 3, 3
+	sweepShare, sweepPeriod = 4, 3
 )
 
 // FindAny looks for inputs under which some goal holds, within about limit conflicts. The fact is
@@ -54,7 +56,7 @@ func (p *Prover) FindAny(ctx context.Context, goals []circuit.Lit, fact circuit.
 	if len(h.open) > 0 && h.found == nil {
 		p.dropStaleInstance(len(h.fuzzer.cone))
 		h.prepare()
-		h.advance(ctx, min(h.end, h.start+rivalAfter))
+		h.advance(ctx, rivalAfter)
 		h.race(ctx)
 	}
 	switch {
@@ -68,14 +70,12 @@ func (p *Prover) FindAny(ctx context.Context, goals []circuit.Lit, fact circuit.
 }
 
 func (p *Prover) newHunt(goals []circuit.Lit, fact circuit.Lit, limit int) *hunt {
-	h := &hunt{Prover: p, fact: fact, start: p.work.Conflicts, end: p.work.Conflicts + limit, patience: firstPatience, sweepAt: firstSweep}
+	h := &hunt{Prover: p, fact: fact, end: p.work.Conflicts + limit, patience: firstPatience, sweepAt: firstSweep}
 	for i, x := range goals {
 		h.open = append(h.open, &goal{index: i, asked: x, lit: p.graph.And(x, fact)})
 	}
 	return h
 }
-
-func (h *hunt) spent() int { return h.work.Conflicts - h.start }
 
 func (h *hunt) isOver(ctx context.Context) bool {
 	return h.found != nil || len(h.open) == 0 || h.work.Conflicts >= h.end || ctx.Err() != nil
@@ -107,9 +107,9 @@ func (h *hunt) prepare() {
 	}
 }
 
-// advance works until the hunt is over, or Work.Conflicts has passed until.
+// advance works until the hunt is over, or spent has reached until.
 func (h *hunt) advance(ctx context.Context, until int) {
-	for !h.isOver(ctx) && h.work.Conflicts < until {
+	for !h.isOver(ctx) && h.spent < until {
 		first := h.open[0]
 		if h.isRefuted(first) || h.search(ctx, first, h.patience) || h.enumerate(ctx, first) {
 			if h.found == nil {
@@ -120,21 +120,22 @@ func (h *hunt) advance(ctx context.Context, until int) {
 			h.patience *= 2
 		}
 		h.fuzz(ctx)
-		if h.spent() >= h.sweepAt && !h.isOver(ctx) {
-			h.sweep(ctx, min(h.spent()/sweepShare, h.end-h.work.Conflicts))
-			h.sweepAt = sweepPeriod * h.spent()
+		if h.spent >= h.sweepAt && !h.isOver(ctx) {
+			h.sweep(ctx, min(h.spent/sweepShare, h.end-h.work.Conflicts))
+			h.sweepAt = sweepPeriod * h.spent
 		}
 	}
 	h.prune()
 }
 
 func (h *hunt) solve(ctx context.Context, limit int, xs ...circuit.Lit) (cadical.Status, int) {
-	return h.main.solve(ctx, min(limit, h.end-h.work.Conflicts), xs...)
+	status, conflicts := h.main.solve(ctx, min(limit, h.end-h.work.Conflicts), xs...)
+	h.spent += max(0, conflicts-easy)
+	return status, conflicts
 }
 
 // search reports whether it has decided g.
 func (h *hunt) search(ctx context.Context, g *goal, limit int) bool {
-	const easy = 20
 	status, conflicts := h.solve(ctx, limit, g.lit)
 	switch status {
 	case cadical.Sat:

@@ -13,13 +13,16 @@ import (
 // fuzz keeps up the fuzzer's share of the hunt: a few runs at first, more once search has met
 // resistance, and little after it has had a fair chance.
 func (h *hunt) fuzz(ctx context.Context) {
-	const firstRuns, fairRuns, lateShare = 8, 256, 32
+	const firstRuns, fairRuns, lateShare = 16, 400, 12
 	if h.fuzzer == nil {
 		h.fuzzer, h.fuzzed = newFuzzer(h.graph, h.literals(), h.models), slices.Clone(h.open)
 	}
 	f := h.fuzzer
-	share := min(firstRuns*f.cost()+h.spent(), fairRuns*f.cost()+h.spent()/lateShare)
-	for ; h.fuzzing < share && !h.isOver(ctx); h.fuzzing += f.cost() {
+	share := min(firstRuns*f.cost()+h.spent, fairRuns*f.cost()+h.spent/lateShare)
+	if h.fuzzing < share {
+		f.targets = slices.DeleteFunc(f.targets, func(goal int) bool { return h.isRefuted(h.fuzzed[goal]) })
+	}
+	for ; h.fuzzing < share && len(f.targets) > 0 && !h.isOver(ctx); h.fuzzing += f.cost() {
 		if goal, pattern := f.run(); goal >= 0 {
 			h.work.Fuzzed++
 			h.found = &Result{Status: cadical.Sat, Ones: f.Ones(pattern), Goal: h.fuzzed[goal].index}
@@ -38,6 +41,7 @@ type fuzzer struct {
 	words               []int   // where each word starts in Inputs, and then their end
 	random              *rand.PCG
 
+	targets   []int        // the goals that are still worth climbing towards
 	conjuncts [][]sighting // by goal, once it has been a target
 	unseen    []sighting
 	corpus    [][]bool
@@ -66,6 +70,9 @@ func newFuzzer(g *circuit.Graph, goals []circuit.Lit, models [][]circuit.Lit) *f
 	for i, x := range f.cone {
 		f.outputs[x.Index()] = int32(len(goals) + i)
 	}
+	for goal := range goals {
+		f.targets = append(f.targets, goal)
+	}
 	previous := circuit.False
 	for i, x := range f.Inputs {
 		start := x
@@ -91,10 +98,11 @@ func (f *fuzzer) cost() int { return 1 + (f.Gates()+20*len(f.Inputs))/gateRunsPe
 // run tries a block of patterns. It returns a goal and a pattern that satisfies it, or -1.
 func (f *fuzzer) run() (goal, pattern int) {
 	const runsPerTarget, targetsPerParent = 8, 4
+	const eagerRuns = 32 // after which most values not yet seen are impossible
 	for lane := range f.climbers {
 		c := &f.climbers[lane]
 		if f.runs == 0 || f.below(runsPerTarget) == 0 {
-			c.target = f.conjunctsOf(f.late(len(f.goals)))
+			c.target = f.conjunctsOf(f.targets[f.late(len(f.targets))])
 			if f.runs == 0 || f.below(targetsPerParent) == 0 {
 				c.parent = f.corpus[f.late(len(f.corpus))]
 			}
@@ -106,7 +114,9 @@ func (f *fuzzer) run() (goal, pattern int) {
 		f.mutate(lane, c.parent, rarity)
 	}
 	f.Run()
-	f.keepNovelties()
+	if f.runs < eagerRuns || f.runs%4 == 0 {
+		f.keepNovelties()
+	}
 	for lane := range f.climbers {
 		f.climb(lane)
 	}

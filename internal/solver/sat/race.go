@@ -2,6 +2,7 @@ package sat
 
 import (
 	"context"
+	"math"
 	"slices"
 	"sync"
 
@@ -12,7 +13,7 @@ import (
 // goals' disjunction as a clause, so that it can simplify as the main instance cannot.
 func (h *hunt) race(ctx context.Context) {
 	if h.cores < 2 || h.isOver(ctx) {
-		h.advance(ctx, h.end)
+		h.advance(ctx, math.MaxInt)
 		return
 	}
 	rival := newInstance(h.graph, rivalOptions, &Work{})
@@ -34,7 +35,7 @@ func (h *hunt) race(ctx context.Context) {
 	func() {
 		defer running.Wait()
 		defer stop()
-		h.advance(racing, h.end)
+		h.advance(racing, math.MaxInt)
 	}()
 	switch {
 	case h.found != nil || len(h.open) == 0:

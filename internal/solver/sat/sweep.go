@@ -67,17 +67,19 @@ func (h *hunt) sweep(ctx context.Context, budget int) {
 	h.prepare()
 }
 
-// commonAssumptions returns the conjuncts that all of several goals have.
+// commonAssumptions returns the conjuncts that all of several goals have, or none if there are too
+// many to compare.
 func (h *hunt) commonAssumptions(goals []circuit.Lit) circuit.Lit {
+	budget := 1 << 18
 	if len(goals) < 2 {
 		return circuit.True
 	}
 	common := h.graph.Conjuncts(goals[0])
 	for _, x := range goals[1:] {
-		if len(common) == 0 {
-			break
-		}
 		own := h.graph.Conjuncts(x)
+		if budget -= len(own); budget < 0 || len(common) == 0 {
+			return circuit.True
+		}
 		common = slices.DeleteFunc(common, func(y circuit.Lit) bool {
 			_, found := slices.BinarySearch(own, y)
 			return !found
