@@ -96,6 +96,7 @@ func (c *circuits) values(leaves []term.T) ([]binding, error) {
 func (c *circuits) count(s *Stats) {
 	work := c.prover.Work()
 	s.SATCalls, s.Conflicts, s.Gates = work.Calls, work.Conflicts, c.graph.Len()-1
+	s.Simulated, s.Merged = work.Fuzzed+work.Enumerated, work.Merged
 }
 
 func (c *circuits) close() { c.prover.Close() }

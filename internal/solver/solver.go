@@ -46,6 +46,8 @@ type Stats struct {
 	Queries    int
 	Remembered int // queries answered from earlier ones
 	Searched   int // queries answered by local search
+	Simulated  int // goals decided by fuzzing or enumeration
+	Merged     int // gates, by sweeping
 	Lemmas     int
 	SATCalls   int // calls to CaDiCaL, or to the SMT solver
 	Conflicts  int
