@@ -115,7 +115,7 @@ func (m *machine) mayRecurse(s *state, callee *code) bool {
 	if count > 0 && m.exceeds(repetition{place: place{code: callee}}, count, "`%s` can recurse more than %d times") {
 		return false
 	}
-	return count == 0 || s.witness != nil || m.isPossible(s, effortAt(count))
+	return count == 0 || m.mayRepeat(s, count, true)
 }
 
 func (m *machine) enter(s *state, callee *code, regs []value.Value) bool {

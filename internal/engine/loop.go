@@ -4,15 +4,17 @@ import (
 	"math/bits"
 )
 
+// longLoop is how far a loop with a concrete exit is trusted to be heading for it.
+const longLoop = 256
+
 // iterate decides whether a state that has reached the end of a loop goes round again.
 func (m *machine) iterate(s *state, in *instr) bool {
 	counter := &s.regs[in.a].Bits
-	*counter++
-	count, exits := *counter, s.exits
-	s.exits = 0
-	if s.witness == nil && isDue(count, exits) && !m.isWorthKeeping(s, count) {
+	count, exits := *counter+1, s.exits
+	if s.witness == nil && isDue(count, exits) && !m.mayRepeat(s, count, exits == symbolicExit || count >= longLoop) {
 		return false
 	}
+	*counter, s.exits = count, 0
 	if m.exceeds(repetition{m.here(), exits == symbolicExit}, count, "this loop can go round more than %[2]d times") {
 		return false
 	}
@@ -29,7 +31,7 @@ func (m *machine) iterate(s *state, in *instr) bool {
 func isDue(count uint64, how exits) bool {
 	significant := 4
 	if how != symbolicExit {
-		if significant = 1; count < 4 || how&symbolicExit == 0 && count < 256 {
+		if significant = 1; count < 4 || how&symbolicExit == 0 && count < longLoop {
 			return false
 		}
 	}

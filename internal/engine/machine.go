@@ -41,6 +41,7 @@ type machine struct {
 	top           *activation // the call being explored
 	running       *state
 	putOff        []*state
+	doubts        []doubt
 	patience      uint64 // the iterations after which a state is put off
 	nextPoll      int
 	moved         []value.Value
@@ -85,7 +86,7 @@ func newMachine(ctx context.Context, program *link.Program, entry *ir.Symbol, op
 
 // explore runs the test from its start until no state is left.
 func (m *machine) explore(witness *term.Model) {
-	m.putOff = []*state{m.initialState(witness)}
+	m.putOff, m.doubts = []*state{m.initialState(witness)}, nil
 	for len(m.putOff) > 0 {
 		round := m.putOff
 		m.putOff = nil
@@ -96,6 +97,9 @@ func (m *machine) explore(witness *term.Model) {
 			}
 		}
 		m.patience *= patienceGrowth
+		if len(m.putOff) == 0 {
+			m.putOff = m.resolveDoubts()
+		}
 	}
 }
 
@@ -130,11 +134,16 @@ func (m *machine) park(s *state) {
 
 // postpone leaves a state that is deep in a loop until the shallower ones have finished.
 func (m *machine) postpone(s *state) {
+	m.pin(s)
+	m.putOff = append(m.putOff, s)
+}
+
+// pin keeps what the running state needs in order to go on after its callers have returned.
+func (m *machine) pin(s *state) {
 	s.path = m.facts.Path()
 	for a := s.call; a != nil && !a.pinned; a = a.caller {
 		a.pinned = true
 	}
-	m.putOff = append(m.putOff, s)
 }
 
 // poll runs now and then, however long the program does.

@@ -146,10 +146,7 @@ func (m *machine) settle(effort int) (violated site) {
 	answer, index, model, err := m.solver.FindAny(m.violations, m.running.hint, effort)
 	switch {
 	case err != nil:
-		gap := Gap{Detail: "deciding the checks"}
-		if index >= 0 && index < len(m.sites) {
-			gap = Gap{Detail: "deciding the check here", Stack: m.frames(slices.Compact([]place{m.sites[index].place, m.sites[index].userCall}))}
-		}
+		gap := m.deciding(index)
 		if effort > 0 {
 			gap = m.whereabouts()
 		}
@@ -162,6 +159,11 @@ func (m *machine) settle(effort int) (violated site) {
 		m.solverFailed(errUndecided, Gap{})
 	}
 	return violated
+}
+
+func (m *machine) deciding(violation int) Gap {
+	at := m.sites[violation]
+	return Gap{Detail: "deciding the check here", Stack: m.frames(slices.Compact([]place{at.place, at.userCall}))}
 }
 
 var errUndecided = errors.New("the solver gave no answer")

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"cupel/internal/memory"
+	"cupel/internal/solver"
 )
 
 // strategy is a way to explore. It is the one place that decides which states are merged.
@@ -40,7 +41,7 @@ func (m *machine) regroup(states []*state) []*state {
 	}
 	possible := kept[:0]
 	for _, s := range kept {
-		if m.resume(s); s.witness != nil || m.isWorthKeeping(s, 0) {
+		if m.resume(s); m.chanceOf(s, 0) != solver.Unsat {
 			possible = append(possible, s)
 		}
 	}
