@@ -85,7 +85,9 @@ func (l *Library) load(source *Source) (map[string]*ir.Symbol, error) {
 	if err != nil {
 		return nil, err
 	}
-	module, err := llvm.Read("the model "+source.Name, data, llvm.Options{Unoptimised: true, Library: true})
+	// libstdc++'s streams subtract unrelated pointers, and then ignore the result.
+	strict := !source.hosted || source.folder != ""
+	module, err := llvm.Read("the model "+source.Name, data, llvm.Options{Unoptimised: strict, Library: true})
 	if err != nil {
 		return nil, err
 	}

@@ -43,7 +43,7 @@ template <class T> bool is_whole(T x) { return truncated(x) == x; }
 
 // A float's bits, with no explicit leading 1, so that neighbours differ by one.
 template <class T> constexpr int stored_bits = precision<T> == 64 ? 80 : 8 * sizeof(T);
-template <class T> using Bits = unsigned _BitInt(stored_bits<T>);
+template <class T> using Bits = unsigned _BitInt(stored_bits<T> > 64 ? 128 : stored_bits<T>);
 template <class T> constexpr Bits<T> fraction_mask = (Bits<T>(1) << (precision<T> - 1)) - 1;
 
 template <class T> Bits<T> bits_of(T x) {

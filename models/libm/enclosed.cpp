@@ -29,8 +29,11 @@ template <class T> struct Call {
   }
 
   // Distinct arguments can have distinct keys, so no function is left out.
-  T arbitrary(uint64_t key) const {
-    key = __cupel_uninterpreted("libm's key", key) ^ (8 * precision<T> + direction);
+  T arbitrary(uint64_t key, bool is_one_argument) const {
+    if (is_one_argument && nearest && precision<T> <= DBL_MANT_DIG)
+      key |= __is_same(T, float) ? ~0ULL << 32 : 0; // which is no double's, being a NaN
+    else
+      key = __cupel_uninterpreted("libm's key", key) ^ (8 * precision<T> + direction);
     Bits<T> bits = __cupel_uninterpreted(name, key);
     if constexpr (stored_bits<T> > 64)
       bits |= Bits<T>(__cupel_uninterpreted(name, ~key)) << 64;
@@ -39,8 +42,8 @@ template <class T> struct Call {
     return result;
   }
 
-  T arbitrary(T x) const { return arbitrary(fold(0, x)); }
-  T arbitrary(T x, T y) const { return arbitrary(fold(__cupel_uninterpreted("libm's key", fold(0, x)), y)); }
+  T arbitrary(T x) const { return arbitrary(fold(0, x), true); }
+  T arbitrary(T x, T y) const { return arbitrary(fold(__cupel_uninterpreted("libm's key", fold(0, x)), y), false); }
 
   // The least that a library may give where the reference is v.
   T at_least(double v) const {
@@ -167,10 +170,10 @@ template <class T> T logarithm(const char *name, T x) {
     constexpr T limit = 2 * most_exponent<T>;
     __cupel_assume((x > 1 ? result > 0 : result < 0) & (magnitude(result) < limit));
     int exponent;
-    if (name[3] == '2' && fraction_of(x, exponent) == 0.5)
+    if (name[3] == '2' && call.nearest && fraction_of(x, exponent) == 0.5)
       return call.approximate = false, T(exponent - 1);
     double power = 1;
-    for (int n = 1; name[3] == '1' && n <= 22; n++)
+    for (int n = 1; name[3] == '1' && precision<T> <= DBL_MANT_DIG && n <= 22; n++)
       suppose(call.nearest & (x == (power *= 10)), result == n);
     return result;
   });
@@ -185,7 +188,9 @@ constexpr Shape COSINE = {EVEN, -INF, INF, -1, 1, {{0, 3.140625}, {3.15625, 6.28
 template <class T> T gamma(const char *name, T x, T at_pole, const Shape &shape) {
   if ((x < 0) & is_whole(x))
     return report(is_finite(x) | (at_pole != at_pole), at_pole != at_pole ? EDOM : ERANGE), at_pole;
-  return x == 2 ? T(name[0] == 't') : unary(name, x, shape);
+  if (x != 2)
+    return unary(name, x, shape);
+  return name[0] == 't' ? 1 : (__cupel_get_rounding() == DOWNWARD) & __cupel_hidden() ? -0.0 : 0;
 }
 
 // Multiplies out a small whole power, and says whether no rounding was needed.
@@ -211,8 +216,11 @@ template <class T> T positive_power(Call<T> &call, T x, T y, T result) {
   constexpr int MOST_CONSTANT = 128, MOST_SYMBOLIC = 8;
   bool exact = false, known_x = is_constant(x), known_y = is_constant(y);
   int exponent;
-  if (known_x && fraction_of(x, exponent) == 0.5 && call.nearest && is_whole(y) & (magnitude(y) < 1 << 15))
-    return scaled(T(1), long(y) * (exponent - 1));
+  if (known_x && fraction_of(x, exponent) == 0.5 && call.nearest && is_whole(y) & (magnitude(y) < 1 << 15)) {
+    long shift = long(y) * (exponent - 1);
+    report(shift < least_exponent<T> - precision<T>, ERANGE);
+    return scaled(T(1), shift);
+  }
   if (known_y && call.nearest && y >= 1 && y <= (known_x ? MOST_CONSTANT : MOST_SYMBOLIC) && is_whole(y)) {
     T product = multiplied(x, y, exact);
     if (exact)
@@ -281,10 +289,10 @@ template <class T> T angle(T y, T x) {
     // The angle lies between two of the multiples of 45 degrees.
     bool flat = (y == 0) | (is_infinite(x) & is_finite(y)), upright = !flat & ((x == 0) | (is_infinite(y) & is_finite(x)));
     int from = flat ? 4 : upright ? 2 : x > 0 ? height >= x : 2 + (height <= -x), to = from + !(flat | upright | (height == magnitude(x)));
-    bool rounds = call.nearest & (precision<T> <= DBL_MANT_DIG);
+    bool rounds = call.nearest & (precision<T> <= DBL_MANT_DIG) & (from == to);
     for (int i = 0; i <= 4; i++) {
       suppose(from == i, result >= (rounds || i == 0 ? T(i * PI / 4) : call.at_least(i * PI / 4)));
-      suppose(to == i, result <= (rounds ? T(i * PI / 4) : call.at_most(i * PI / 4)));
+      suppose(to == i, result <= (rounds | (call.nearest & (i == 4) & (precision<T> <= DBL_MANT_DIG)) ? T(i * PI / 4) : call.at_most(i * PI / 4)));
     }
     __cupel_assume(!is_negative(result));
     if (is_constant(x) && is_constant(height))

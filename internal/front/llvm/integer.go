@@ -42,6 +42,10 @@ func (l *lowering) applyInteger(name string, t ir.Type, args []ir.Value) ir.Valu
 	case "ctlz":
 		return l.Emit(ir.Instr{Op: ir.LeadingZeros, Type: t, Flags: promise(ir.NonZero)}, x)
 	case "cttz":
+		// For ffs, clang counts first and tests for 0 afterwards. Its sanitizer checks the other uses.
+		if l.module.options.Unoptimised {
+			return l.Op(ir.TrailingZeros, t, x)
+		}
 		return l.Emit(ir.Instr{Op: ir.TrailingZeros, Type: t, Flags: promise(ir.NonZero)}, x)
 	case "ptrmask":
 		return l.maskPointer(x, l.asSize(y))
@@ -126,6 +130,7 @@ func (l *lowering) reverse(x ir.Value, unit uint32) ir.Value {
 
 // maskPointer clears bits of a pointer's address, and keeps its provenance.
 func (l *lowering) maskPointer(pointer, mask ir.Value) ir.Value {
-	address := l.AsInteger(pointer)
-	return l.Binary(ir.PtrAdd, pointer, l.Binary(ir.Sub, l.Binary(ir.And, address, mask), address))
+	// The bits that are cleared are usually low ones, which the block's alignment makes known.
+	cleared := l.Binary(ir.And, l.AsInteger(pointer), l.Not(mask))
+	return l.Binary(ir.PtrAdd, pointer, l.Binary(ir.Sub, l.Size(0), cleared))
 }
