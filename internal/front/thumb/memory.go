@@ -49,7 +49,7 @@ func (l *lowering) move(in *Instruction, registers []operand, at operand, size u
 	if at.register == PC {
 		for i, r := range registers {
 			address := l.alignedPC() + pick(at.subtracts, -uint32(at.value), uint32(at.value)) + 4*uint32(i)
-			l.set(r, l.Extend(l.literal(address, size), 32, in.name[3] == 's'))
+			l.set(r, l.Extend(l.literal(address, size), 32, strings.HasPrefix(in.name, "ldrs")))
 		}
 		return
 	}

@@ -26,6 +26,8 @@ type Environment interface {
 	// CallIndirect makes its own checks, as only it knows what the table holds.
 	CallIndirect(table, signature int, index ir.Value, args []ir.Value) []ir.Value
 
+	// Divide is the Builder's, or something that equals it where the divisor is not zero.
+	Divide(x, y ir.Value, signed bool) (quotient, remainder ir.Value)
 	// Reveal is told of each float whose bits are about to be seen as such.
 	Reveal(float ir.Value)
 	// Trap does not return.

@@ -83,7 +83,7 @@ func (l *lowering) divide(n *numeric, x, y ir.Value) ir.Value {
 	if t := l.TypeOf(x); n.signed && n.name == "div" {
 		l.trapIf(l.Binary(ir.And, l.Test(ir.Eq, x, l.Least(t)), l.Test(ir.Eq, y, l.Ones(t))), Overflow)
 	}
-	quotient, remainder := l.Divide(x, y, n.signed)
+	quotient, remainder := l.env.Divide(x, y, n.signed)
 	return pick(n.name == "div", quotient, remainder)
 }
 

@@ -98,7 +98,7 @@ func (p *prover) contains(a *area, c access, at term.T) term.T {
 	}
 	switch a.kind {
 	case linearArea:
-		return within(at, p.memorySize(p.epoch(c.world)))
+		return t.Or(within(at, p.memorySize(p.epoch(c.world))), t.And(term.Bool(!c.stores), within(at, p.word(p.tableBytes))))
 	case frameArea:
 		low, high := p.asConstant(c.path, t.Sub(c.sp, p.base(a))), p.word(uint32(p.convention.stackBytes))
 		return t.And(t.SLessEq(low, high), within(t.Sub(at, low), t.Sub(high, low)))

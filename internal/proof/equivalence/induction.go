@@ -32,14 +32,25 @@ type induction struct {
 // stuck stands for an invariant when there is no proof to be had.
 var stuck = new(invariant)
 
-// induce reports whether it has proved the claim.
-func (p *prover) induce() bool {
-	in := &induction{prover: p, machine: p.lowerMachine(true), source: p.lowerSource(true), instances: map[*invariant]*pair{}}
+// induce reports whether it has proved the claim of a function whose source has some loops.
+func (p *prover) induce(loops int) bool {
+	machine := p.lowerMachine(true)
+	var sources []*side
+	if loops > 0 {
+		sources = append(sources, p.lowerSource(true))
+	}
+	p.spellsOut = true
+	if spelt := p.lowerSource(true); len(spelt.heads) > loops {
+		sources = append(sources, spelt)
+	}
+	p.spellsOut = false
 	for _, p.compares = range []bool{false, true} {
-		start := state{head: theStart, path: term.True}
-		if in.goals = nil; in.explore(nil, pair{start, start}) == nil {
-			answer, _, _ := p.decide(in.goals, 10*lemmaEffort)
-			if answer != solver.Sat {
+		for _, source := range sources {
+			in, start := &induction{p, source, machine, map[*invariant]*pair{}, nil}, state{head: theStart, path: term.True}
+			if in.explore(nil, pair{start, start}) != nil {
+				continue
+			}
+			if answer, _, _ := p.decide(in.goals, 10*lemmaEffort); answer != solver.Sat {
 				return answer == solver.Unsat && !p.isWild
 			}
 		}

@@ -69,12 +69,13 @@ type layout struct {
 	linear, frame, result, record *area
 	sections                      map[*thumb.Section]*area
 
-	memory   spot // the structure that describes it, in an instance
-	globals  []spot
-	tables   []*area
-	contexts map[string]spot // the instance of each module that functions are imported from
-	dropped  map[int]bit     // by data segment
-	mutable  []spot
+	memory     spot // the structure that describes it, in an instance
+	globals    []spot
+	tables     []*area
+	contexts   map[string]spot // the instance of each module that functions are imported from
+	dropped    map[int]bit     // by data segment
+	tableBytes uint32          // of the tables that lie at the start of the memory
+	mutable    []spot
 }
 
 type bit struct {
@@ -114,6 +115,9 @@ func newLayout(m *wasm.Module, image *thumb.Image, abi *ABI) *layout {
 	} else {
 		for i, g := range m.Globals {
 			y.globals[i] = y.add(y.record, 4, globalCells(i, g)...)
+		}
+		for _, table := range m.Tables {
+			y.tableBytes = min(y.tableBytes+8*min(table.Min, mostElements), 8*mostElements)
 		}
 	}
 	flags := y.record

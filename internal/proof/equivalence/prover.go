@@ -37,6 +37,7 @@ type prover struct {
 	foreign    map[string]*area
 	bounds     []uint32 // the constants that the function compares with
 	compares   bool     // invariants may hold comparisons
+	spellsOut  bool     // the WebAssembly side has loops for what processors have no instruction for
 	epochs     uint32
 
 	run     *run
@@ -87,7 +88,7 @@ func (p *prover) prove() Verdict {
 		v, _ := p.search(source, machine, 0, 0)
 		return v
 	}
-	if len(machine.heads) > 0 && len(source.heads) > 0 && p.induce() {
+	if len(machine.heads) > 0 && p.induce(len(source.heads)) {
 		return Verdict{Verdict: engine.Verified, Method: "induction"}
 	}
 	searched := "no invariant was found, and the search for a counterexample did not get through one iteration"

@@ -22,6 +22,7 @@ type sharing struct {
 	adopting  bool // the WebAssembly side is running
 	offered   []term.T
 	isOffered map[term.T]bool
+	factors   []uint64 // the machine code's large constants
 	models    []*term.Evaluator
 	seeds     uint64
 }
@@ -122,6 +123,9 @@ func (p *prover) unlike(a, b term.T, areFloats bool) term.T {
 // is the same wherever the path holds, if it finds one.
 func (p *prover) share(path, x term.T, isFloat bool) term.T {
 	const mostTries = 4
+	if k, ok := p.t.Uint(x); ok && !p.adopting && k >= leastReciprocal && !slices.Contains(p.factors, k) {
+		p.factors = append(p.factors, k)
+	}
 	if p.t.IsConst(x) || p.isOffered[x] {
 		return x
 	}

@@ -65,12 +65,20 @@ func (s *source) store(a *area, at, value ir.Value) {
 }
 
 func (s *source) Copy(to, from, length ir.Value) {
+	if s.p.spellsOut {
+		s.copyByLoop(to, from, length)
+		return
+	}
 	s.change(func(_, world term.T, args []term.T) term.T {
 		return s.p.copy(world, s.p.linear, args[0], args[2], s.p.linear, args[1])
 	}, s.Shared(to, lift.Step), s.Shared(from, lift.Step), s.Shared(length, lift.Step))
 }
 
 func (s *source) Fill(to, value, length ir.Value) {
+	if s.p.spellsOut {
+		s.fillByLoop(to, value, length)
+		return
+	}
 	s.change(func(_, world term.T, args []term.T) term.T {
 		return s.p.after(change{kind: fills, before: world, area: s.p.linear, at: args[0], value: args[1], length: args[2]})
 	}, s.Shared(to, lift.Step), value, s.Shared(length, lift.Step))

@@ -1,0 +1,77 @@
+package equivalence
+
+import (
+	"math/big"
+	"math/bits"
+
+	"cupel/internal/front/lift"
+	"cupel/internal/ir"
+	"cupel/internal/term"
+)
+
+// Compilers divide by a constant by multiplying by its reciprocal, which a SAT solver cannot see
+// through. So the WebAssembly side divides that way too, with one of the machine code's own
+// constants, once arithmetic has shown that this is exact (Granlund and Montgomery, 1994).
+
+// leastReciprocal keeps small constants from being tried.
+const leastReciprocal = 1 << 8
+
+func (s *source) Divide(x, y ir.Value, signed bool) (quotient, remainder ir.Value) {
+	p := s.p
+	if s.Width(x) == 64 && p.spellsOut {
+		return s.divideByLoop(x, y, signed)
+	} else if s.Width(x) == 64 {
+		return s.Builder.Divide(x, y, signed)
+	}
+	x, y = s.Shared(x, lift.Operand), s.Shared(y, lift.Operand)
+	quotient, _ = s.Builder.Divide(x, y, signed)
+	quotient = s.query(lift.I32, func(path, _ term.T, args []term.T) term.T {
+		if divisor, known := p.t.Uint(args[1]); known && !p.isOffered[args[2]] {
+			for _, factor := range p.factors {
+				if q := byReciprocal(p.t, args[0], uint32(divisor), uint32(factor), signed); q != term.None {
+					return p.share(path, q, false)
+				}
+			}
+		}
+		return args[2]
+	}, x, y, quotient)
+	return quotient, s.Binary(ir.Sub, x, s.Binary(ir.Mul, quotient, y))
+}
+
+// exactShift returns the k for which x*factor >> k is x/divisor for every x up to most, if there is one.
+func exactShift(factor uint64, divisor, most uint32) (k uint32, ok bool) {
+	product := new(big.Int).Mul(new(big.Int).SetUint64(factor), big.NewInt(int64(divisor)))
+	if product.BitLen() <= 32 || most < divisor {
+		return 0, false
+	}
+	k = uint32(product.BitLen() - 1)
+	excess := new(big.Int).SetBit(product, int(k), 0)
+	// The error is worst for the greatest dividend that leaves the greatest remainder.
+	worst := int64(most) - (int64(most)+1)%int64(divisor)
+	return k, excess.Sign() > 0 && uint32(excess.Mul(excess, big.NewInt(worst)).BitLen()) <= k
+}
+
+// byReciprocal returns x/divisor as a product with factor, or None if that is no reciprocal of it.
+func byReciprocal(t *term.Table, x term.T, divisor, factor uint32, signed bool) term.T {
+	word := func(n uint32) term.T { return t.Const(32, uint64(n)) }
+	high := func(x term.T) term.T { return t.Extract(t.Mul(t.Resize(x, 64), t.Const(64, uint64(factor))), 32, 32) }
+	if bounds := t.Range(x); signed && (bounds.SMin < 0 || int32(divisor) < 0) {
+		k, ok := exactShift(uint64(factor), divisor, 1<<31-1)
+		if !ok || int32(divisor) < 0 || k > 63 {
+			return term.None
+		}
+		product := t.Add(high(x), t.Mul(t.Binary(term.AShr, x, word(31)), word(factor)))
+		return t.Add(t.Binary(term.AShr, product, word(k-32)), t.Binary(term.LShr, x, word(31)))
+	}
+	most := uint32(t.Range(x).Max)
+	for dropped := range uint32(bits.TrailingZeros32(divisor|1<<31)) + 1 {
+		if k, ok := exactShift(uint64(factor), divisor>>dropped, most>>dropped); ok {
+			return t.Binary(term.LShr, high(t.Binary(term.LShr, x, word(dropped))), word(k-32))
+		}
+	}
+	if k, ok := exactShift(1<<32+uint64(factor), divisor, most); ok && k > 32 {
+		half := t.Add(t.Binary(term.LShr, t.Sub(x, high(x)), word(1)), high(x))
+		return t.Binary(term.LShr, half, word(k-33))
+	}
+	return term.None
+}
