@@ -2,6 +2,8 @@
 // --no-check takes, an explanation, and its clause of the C standard (C17).
 package check
 
+import "math/bits"
+
 // Kind is one kind of fault.
 type Kind uint8
 
@@ -138,6 +140,9 @@ func Of(kinds ...Kind) (s Set) {
 	}
 	return s
 }
+
+// Len returns how many kinds s has.
+func (s Set) Len() int { return bits.OnesCount64(uint64(s)) }
 
 // Has reports whether k is in s.
 func (s Set) Has(k Kind) bool { return s>>k&1 != 0 }

@@ -25,11 +25,12 @@ import (
 
 // built is the user's files, compiled and linked.
 type built struct {
-	program *link.Program
-	modules []*ir.Module
-	folded  []clang.FoldedFault
-	waivers map[*ir.Module]rewrite.Waivers
-	hollow  []string // the functions given to --havoc
+	program  *link.Program
+	modules  []*ir.Module
+	anyOrder func() (*link.Program, error) // for Rust: the program with its hash tables in any order
+	folded   []clang.FoldedFault
+	waivers  map[*ir.Module]rewrite.Waivers
+	hollow   []string // the functions given to --havoc
 
 	lacksFileLocals bool
 
@@ -39,6 +40,10 @@ type built struct {
 func (s *sources) build(ctx context.Context, store *cache.Cache) (*built, error) {
 	options := s.rules.Options
 	options.Flags = slices.Concat(options.Flags, s.clangFlags())
+	options.Calls = slices.Concat(options.Calls, s.rules.Havoc)
+	for _, pair := range s.rules.Stubs {
+		options.Calls = append(options.Calls, pair[0])
+	}
 	if !options.IsHost() {
 		var err error
 		if options.Sysroot, err = sysroot.Folder(store); err != nil {
@@ -49,10 +54,7 @@ func (s *sources) build(ctx context.Context, store *cache.Cache) (*built, error)
 	if err != nil {
 		return nil, err
 	}
-	// Clang took every result to be rounded to nearest, which the hardware will not do.
-	roundsAnew := !options.DynamicRounding && b.program.Mentions("fesetround")
-	if options.KeepUnused = b.lacksStatics(&s.rules); roundsAnew || options.KeepUnused {
-		options.DynamicRounding = options.DynamicRounding || roundsAnew
+	if b.revise(&options, &s.rules) {
 		if b, err = s.buildWith(ctx, store, options); err != nil {
 			return nil, err
 		}
@@ -61,6 +63,21 @@ func (s *sources) build(ctx context.Context, store *cache.Cache) (*built, error)
 		b.contracts, err = contract.Find(b.program, b.modules)
 	}
 	return b, err
+}
+
+// revise changes the options that a first build has shown to be wrong, and reports whether any was.
+func (b *built) revise(options *clang.Options, rules *compat.Rules) (changed bool) {
+	if !options.DynamicRounding && b.program.Mentions("fesetround") {
+		// Clang took every result to be rounded to nearest, which the hardware will not do.
+		options.DynamicRounding, changed = true, true
+	}
+	for _, name := range clang.Inlined {
+		if s := b.program.Declared(name); s != nil && s.Linkage == ir.Strong && !slices.Contains(options.Calls, name) {
+			options.Calls, changed = append(options.Calls, name), true
+		}
+	}
+	options.KeepUnused = b.lacksStatics(rules)
+	return changed || options.KeepUnused
 }
 
 // lacksStatics reports whether a function that is asked for may be one that clang left out as unused.
@@ -118,9 +135,13 @@ func (s *sources) buildWith(ctx context.Context, store *cache.Cache, options cla
 	var err error
 	if slices.ContainsFunc(s.files, isRust) {
 		toolchain, _ := findRust() // it has compiled a file
-		b.program, err = toolchain.Link(b.modules, nil, library)
+		err = b.linkRust(toolchain, nil, library)
 	} else {
-		b.program, err = link.Link(b.modules, library)
+		libraries := []link.Library{library}
+		if s.rules.ExternalsAreInputs {
+			libraries = append(libraries, compat.Externals(b.modules))
+		}
+		b.program, err = link.Link(b.modules, libraries...)
 		b.lacksFileLocals = err == nil && len(b.program.JoinFileLocals()) > 0
 	}
 	return b, err

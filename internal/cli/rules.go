@@ -95,6 +95,9 @@ func (v *verification) conventions() *report.Conventions {
 
 // rearrange applies the stubs and the like to a program that has just been linked.
 func (b *built) rearrange(rules *compat.Rules) error {
+	if rules.FixedPoint {
+		b.program.Substitute = withoutFloatModels
+	}
 	for _, pair := range rules.Stubs {
 		stub, err := b.program.Lookup(pair[1])
 		if err == nil {

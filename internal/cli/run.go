@@ -104,10 +104,12 @@ func (v *verification) runOne(ctx context.Context, b *built, t *test) (err error
 		t.options.Waived = b.waived
 	}
 	start := time.Now()
-	t.result, err = engine.Verify(ctx, b.program, t.entry, t.options)
+	t.result, err = b.verify(ctx, t.entry, t.options)
 	t.elapsed = time.Since(start)
 	t.qualifiers = append(v.rules.Qualify(&t.result), bodiless.qualifiers()...)
-	requirePanic(&t.result)
+	if v.rules.FixedPoint {
+		showFixedPoint(t.result.Failures)
+	}
 	if t.result.Verdict != engine.Verified {
 		return err
 	}

@@ -25,6 +25,7 @@ type sources struct {
 	disabled, enabled kindSet
 	rules             compat.Rules
 
+	expand      func() error // puts sources in the place of a file that only names them
 	buildFolder string
 	named       int                 // how many of the files are on the command line
 	ownFlags    map[string][]string // what the build gives each file
@@ -57,6 +58,11 @@ func (s *sources) take(command *cobra.Command, args []string) error {
 	s.files = args
 	if dash := command.ArgsLenAtDash(); dash >= 0 {
 		s.files, s.compilerFlags = args[:dash], args[dash:]
+	}
+	if s.expand != nil {
+		if err := s.expand(); err != nil {
+			return err
+		}
 	}
 	if s.named = len(s.files); s.buildFolder != "" {
 		if err := s.addProject(); err != nil {
@@ -97,7 +103,7 @@ func checkFile(path string) error {
 	case strings.HasPrefix(info.Name(), "@"):
 		return errors.New("clang would take this name for a file of flags; rename the file")
 	case !isCFamily(path) && !isRust(path) && !isBitcode(path) && !isTextIR(path):
-		return errors.New("unknown kind of file; give .c, .i, .cpp, .cc, .cxx, .ii, .rs, .bc or .ll")
+		return errors.New("unknown kind of file; give .c, .i, .cpp, .cc, .cxx, .ii, .rs, .bc, .ll or an SV-COMP task's .yml")
 	}
 	return nil
 }

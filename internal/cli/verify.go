@@ -28,6 +28,7 @@ const builtInSolver = "cadical"
 type verification struct {
 	sources
 	limits
+	competition
 	options     engine.Options
 	json, stats bool
 
@@ -44,10 +45,8 @@ func newVerify(store *cache.Cache) *cobra.Command {
 			"The files are C, C++, Rust or LLVM IR, and are linked together.\n" +
 			"The exit status is 0 if verified, 1 if failed, 2 for bad input and 3 if inconclusive.",
 		RunE: func(command *cobra.Command, args []string) error {
+			v.expand = func() error { return v.takeTask(command.ErrOrStderr()) }
 			if err := v.take(command, args); err != nil {
-				return err
-			}
-			if err := v.settle(); err != nil {
 				return err
 			}
 			return v.run(command.Context(), store, command.OutOrStdout())
@@ -58,6 +57,7 @@ func newVerify(store *cache.Cache) *cobra.Command {
 	flags.StringArrayVar(&v.rules.Entries, "entry", nil, "verify the function `NAME`, for all values of its parameters; may be repeated (default Rust's marked tests, or main)")
 	v.sources.declare(flags)
 	v.declareSearch(flags)
+	v.declareCompetition(flags)
 	v.declareRules(flags)
 	return command
 }
@@ -83,6 +83,7 @@ func (v *verification) settle() error {
 	}
 	if !slices.ContainsFunc(v.files, func(path string) bool { return !isRust(path) }) {
 		v.options.Disabled = v.options.Disabled.With(check.Leak) // Rust programs may leak
+		v.options.Infallible = []string{engine.AnyAllocator} // as Rust's own is
 	}
 	switch name := v.options.Solver; {
 	case name == builtInSolver:
@@ -102,7 +103,11 @@ func (v *verification) settle() error {
 	return v.validateLimits()
 }
 
-func (v *verification) run(ctx context.Context, store *cache.Cache, w io.Writer) error {
+// runInto builds the program, and adds its tests' reports to a run's.
+func (v *verification) runInto(ctx context.Context, store *cache.Cache, run *report.Run, style report.Style, w io.Writer) error {
+	if err := v.settle(); err != nil {
+		return err
+	}
 	start := time.Now()
 	built, err := v.build(ctx, store)
 	if err != nil {
@@ -112,21 +117,30 @@ func (v *verification) run(ctx context.Context, store *cache.Cache, w io.Writer)
 	if err != nil {
 		return err
 	}
-	run := report.Run{CompileSeconds: time.Since(start).Seconds(), Conventions: v.conventions()}
-	style := report.Style{Stats: v.stats, Colour: wantsColour()}
-
-	err = v.runAll(ctx, built, tests, func(t *test) error {
+	run.CompileSeconds += time.Since(start).Seconds()
+	return v.runAll(ctx, built, tests, func(t *test) error {
 		account := report.New(t.name, t.result, t.elapsed)
-		account.Qualifiers = t.qualifiers
-		run.Tests = append(run.Tests, account)
-		if v.json {
-			return nil
+		account.Qualifiers, account.Conventions = t.qualifiers, v.conventions()
+		if v.property != nil {
+			account.Name, account.Answer = v.property.Name, v.property.Answer(t.result)
 		}
-		_, err := io.WriteString(w, style.Test(account))
-		return err
+		run.Tests = append(run.Tests, account)
+		if !v.json {
+			if _, err := io.WriteString(w, style.Test(account)); err != nil {
+				return err
+			}
+		}
+		return v.writeWitness(t.result)
 	})
-	if err != nil {
-		return err
+}
+
+func (v *verification) run(ctx context.Context, store *cache.Cache, w io.Writer) (err error) {
+	var run report.Run
+	style := report.Style{Stats: v.stats, Colour: wantsColour()}
+	for _, variant := range v.variants() {
+		if err := variant.runInto(ctx, store, &run, style, w); err != nil {
+			return err
+		}
 	}
 
 	verdict := overall(run.Tests)

@@ -7,17 +7,20 @@ import (
 	"github.com/spf13/cobra"
 )
 
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok {
+		return info.Main.Version
+	}
+	return "(unknown)"
+}
+
 func newVersion() *cobra.Command {
 	return &cobra.Command{
 		Use:   "version",
 		Short: "Print Cupel's version",
 		Args:  cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			version := "(unknown)"
-			if info, ok := debug.ReadBuildInfo(); ok {
-				version = info.Main.Version
-			}
-			_, err := fmt.Fprintln(command.OutOrStdout(), "cupel", version)
+			_, err := fmt.Fprintln(command.OutOrStdout(), "cupel", version())
 			return err
 		},
 	}

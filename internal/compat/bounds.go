@@ -62,7 +62,7 @@ func (b *Bounds) addSet(list string) error {
 			return fmt.Errorf("%q is not LOOP:BOUND", item)
 		}
 		name := item[strings.LastIndexByte(item[:colon], '@')+1 : colon]
-		if end := strings.IndexAny(name, ".:"); end >= 0 {
+		if end := strings.IndexAny(name, ".:#"); end >= 0 {
 			name = name[:end]
 		}
 		if b.ByFunction == nil {

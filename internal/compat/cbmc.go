@@ -3,6 +3,7 @@ package compat
 import (
 	"cupel/internal/check"
 	"cupel/internal/engine"
+	"cupel/internal/front/clang"
 )
 
 // declareCBMC follows CBMC 6, whose standard checks are on unless they are turned off.
@@ -26,7 +27,7 @@ func (t *Tool) declareCBMC() {
 	t.settle = func() {
 		standard := func(name string) bool { return t.given(name) || !t.given("no-"+name, "no-standard-checks") }
 		r.Name, r.Prelude, r.Rewrite = "CBMC's conventions", "cupel_intrinsics.h", true
-		r.Flags = append(r.Flags, "-D__CPROVER__")
+		r.Flags, r.Calls = append(r.Flags, "-D__CPROVER__"), clang.Inlined // proofs often replace these
 		r.FirstDefinitionWins, r.extraRecursion = true, 1
 		r.CutsShort = !standard("unwinding-assertions")
 		r.BodilessAreInputs = r.CutsShort // CBMC reports a missing body among its unwinding assertions

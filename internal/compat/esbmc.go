@@ -27,13 +27,14 @@ func (t *Tool) declareESBMC() {
 		fp2bv parallel-solving multi-property multi-fail-fast= keep-verified-claims result-only quiet color show-cex show-stacktrace
 		memlimit= irep2-bodies irep2-native-body no-irep2-native-body clang-c-irep2-adjust clang-c-irep2-adjust-only
 		no-abstracted-cpp-includes mix-cpp-host-headers no-return-value-opt no-library no-vla-size-check no-unlimited-scanf-check
-		printf-check double-assign-check assign-param-nondet closed-world-fnptr dead-code-check dead-store-check fp-taylor-terms=`)
+		printf-check double-assign-check assign-param-nondet closed-world-fnptr dead-code-check dead-store-check fp-taylor-terms=
+		cswitch-skip-readonly-globals cex-output= witness-output= witness-output-graphml= witness-output-yaml= sarif-output=`)
 	t.allowAbbreviations()
 
 	t.settle = func() {
 		standard := func(name string) bool { return !t.given(name, "no-standard-checks") }
 		r.Name, r.Prelude = "ESBMC's conventions", "cupel_esbmc.h"
-		r.BodilessAreInputs, r.CutsShort = true, t.given("no-unwinding-assertions")
+		r.BodilessAreInputs, r.ShiftsOverflow, r.CutsShort = true, true, t.given("no-unwinding-assertions")
 		if t.given("incremental-bmc", "k-induction", "k-induction-parallel", "falsification") {
 			r.Bounds = Bounds{}
 		}
@@ -51,7 +52,7 @@ func (t *Tool) declareESBMC() {
 		t.disableUnless(standard("no-pointer-relation-check"), check.PointerArithmetic)
 		t.disableUnless(!t.given("no-library-assertions"), check.Precondition)
 		t.disableUnless(t.given("overflow-check", "unsigned-overflow-check"), check.Overflow)
-		t.disableUnless(t.given("ub-shift-check", "overflow-check"), check.Shift)
+		t.disableUnless(t.given("ub-shift-check"), check.Shift)
 		t.disableUnless(t.given("memory-leak-check"), check.Leak)
 		t.disableUnless(t.given("enable-unreachability-intrinsic"), check.Unreachable)
 		t.enableIf(t.given("overflow-check"), check.FloatOverflow)

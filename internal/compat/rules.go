@@ -33,6 +33,7 @@ type Rules struct {
 
 	FirstDefinitionWins bool
 	BodilessAreInputs   bool // unless a system header declares them
+	ExternalsAreInputs  bool // a variable that nothing defines has any value
 	AcceptsVacuity      bool // a test whose assumptions cannot be met is verified
 }
 

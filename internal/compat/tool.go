@@ -53,11 +53,13 @@ func Declare(name string, flags *pflag.FlagSet, rules *Rules) *Tool {
 func (t *Tool) Settle(unwind int) {
 	r := t.rules
 	r.Unwind, r.Bound = uint64(unwind), r.Rounds
-	r.GoesOn, r.PointerParameters, r.AcceptsVacuity = true, true, true
-	r.Disabled |= check.Of(check.Abort, check.Uninitialised, check.InvalidValue, check.FloatToInt)
+	r.GoesOn, r.PointerParameters, r.AcceptsVacuity, r.ExternalsAreInputs = true, true, true, true
+	r.ReliableOutput = true
+	r.Disabled |= check.Of(check.Format, check.Abort, check.Uninitialised, check.InvalidValue, check.FloatToInt)
 	r.Flags = append(r.Flags, "-fcommon", "-fno-strict-return", "-fbracket-depth=1024")
 	if t.given("no-assertions") {
-		r.Unchecked, r.Flags = r.Unchecked.With(check.Assertion), append(r.Flags, "-DNDEBUG")
+		r.Disabled, r.Unchecked = r.Disabled.With(check.Assertion), r.Unchecked.With(check.Assertion)
+		r.Flags = append(r.Flags, "-DNDEBUG")
 	}
 	t.settle()
 	r.Unchecked |= r.Disabled & check.OfPointers

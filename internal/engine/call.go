@@ -44,6 +44,9 @@ func (m *machine) call(s *state, in *instr) bool {
 		regs[i] = s.get(args[i])
 		fits = regs[i].Size() == callee.Regs[i].Bits
 	}
+	if !fits && m.options.GoesOn {
+		fits = m.passLoosely(s, args, callee, regs)
+	}
 	if !fits || !resultsFit(s.call.code.source, in.src, callee) {
 		if m.violated(term.False, check.BadCall) {
 			m.explain("`%s` is called with a type other than its own", nameOf(callee))
@@ -69,7 +72,9 @@ func resultsFit(caller *ir.Func, call *ir.Instr, callee *ir.Func) bool {
 // pointee returns the function that p points to, leaving other states to call any others.
 func (m *machine) pointee(s *state, p value.Value) *callee {
 	t, mem := m.terms, m.memory
-	p = mem.Recover(m.defined(p))
+	if p = mem.Recover(m.defined(p)); m.options.GoesOn {
+		p = m.functionAt(p)
+	}
 	for !s.ended {
 		first := mem.Places(m.facts, p)[0]
 		block := first.Block

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"maps"
 	"slices"
 
 	"cupel/internal/check"
@@ -28,6 +29,7 @@ type Conventions struct {
 	Bodiless func(name string) StandIn
 
 	Infallible        []string // the allocators that never fail
+	ReliableOutput    bool     // writing to a stream never fails
 	FreesAll          bool     // a block that is still reachable at exit has leaked too
 	LeaksAtAbort      bool     // an abort that is not itself a fault looks for leaks
 	PointerParameters bool     // an entry point's pointers are arbitrary addresses
@@ -61,6 +63,12 @@ const (
 // relax takes out of an instruction the checks that the conventions do not want.
 func (c *compiler) relax(in instr) instr {
 	options := &c.machine.options
+	if options.GoesOn && (in.op == ir.Check || in.op == ir.Fail) && options.Disabled.Has(in.src.Kind) &&
+		check.Of(check.Division, check.Shift).Has(in.src.Kind) {
+		// With its own check off, the operation is checked only for overflow.
+		src := *in.src
+		src.Kind, in.src = check.Overflow, &src
+	}
 	divides := in.src.Op >= ir.UDiv && in.src.Op <= ir.SRem
 	moves := in.op == ir.PtrAdd || in.flags&ir.Offset != 0
 	if options.Waived == nil && !options.GoesOn || !divides && !moves && !slices.Contains([]ir.Op{ir.Check, ir.Load, ir.Store, ir.Copy, ir.Fill}, in.op) {
@@ -203,6 +211,44 @@ func (m *machine) isInfallible() bool {
 
 // AnyAllocator stands for them all in Conventions.Infallible.
 const AnyAllocator = "*"
+
+// functionAt lets an arbitrary address call the function that it is equal to. Harnesses choose a
+// callback by assuming just that.
+func (m *machine) functionAt(p value.Value) value.Value {
+	isAddress := func(at value.Place) bool { return at.Block == 0 && at.Offset != m.terms.Zero(m.pointerBits) }
+	if !slices.ContainsFunc(m.memory.Places(m.facts, p), isAddress) {
+		return p
+	}
+	result := p
+	for _, block := range slices.Sorted(maps.Keys(m.symbolAt)) {
+		if function := value.Pointer(m.pointerBits, block); block != 0 && m.memory.IsObserved(block) && m.memory.Block(block).Storage == memory.Code {
+			result = m.memory.Ite(m.decide(m.memory.Compare(term.Eq, p, function)), function, result)
+		}
+	}
+	return result
+}
+
+// passLoosely passes arguments as if the caller had seen the callee's prototype, and drops any that
+// are left over. It reports whether that can be done.
+func (m *machine) passLoosely(s *state, args []slot, callee *ir.Func, regs []value.Value) bool {
+	if len(args) < callee.Params || callee.Variadic {
+		return false
+	}
+	for i, ty := range callee.Regs[:callee.Params] {
+		switch regs[i] = s.get(args[i]); {
+		case regs[i].Size() == ty.Bits:
+		case ty.IsFloat():
+			return false
+		case ty == ir.Bool:
+			regs[i] = m.memory.Of(m.condition(regs[i]))
+		case regs[i].Size() < ty.Bits:
+			regs[i] = m.memory.Of(m.terms.SignExtend(m.memory.Term(m.defined(regs[i])), ty.Bits))
+		default:
+			regs[i] = m.memory.Resize(regs[i], ty.Bits)
+		}
+	}
+	return true
+}
 
 // standIn runs a function that has no body, and reports whether anything stands for it.
 func (m *machine) standIn(c *primitiveCall) bool {

@@ -87,9 +87,8 @@ func (m *machine) recordBuffer(c *primitiveCall, p, size, name value.Value, byte
 		input.Bytes = append(input.Bytes, byte(m.replay.Uint(m.memory.Term(m.memory.Byte(bytes, at)))))
 	}
 	m.placeInput(&input, p, input.Size)
-	if block, _ := m.memory.BlockOf(p, m.replay.Holds); m.replay.histories[block] != nil {
-		m.replay.histories[block].havocked = true
-	}
+	block, _ := m.memory.BlockOf(p, m.replay.Holds)
+	m.replay.listed[cell{block, everyOffset}] = true
 	m.replay.inputs = append(m.replay.inputs, input)
 }
 

@@ -103,17 +103,25 @@ func (m *machine) sameCall(a, b application) term.T {
 	return same
 }
 
+// cell is a place in a block.
+type cell struct {
+	block  value.Block
+	offset uint64
+}
+
+const everyOffset = 1<<64 - 1
+
 // recordUninitialised lists as an input what a replay reads of memory that started arbitrary.
 func (m *machine) recordUninitialised(in *instr, p, v value.Value) {
 	if v.Sym == term.None || m.terms.HasAddress(v.Sym) || !m.options.Disabled.Has(check.Uninitialised) {
 		return
 	}
 	block, offset := m.memory.BlockOf(p, m.replay.Holds)
-	h, at := m.replay.histories[block], m.replay.Uint(offset)
-	if h == nil || h.havocked || slices.Contains(h.shown, at) {
+	at := cell{block, m.replay.Uint(offset)}
+	if m.replay.listed[at] || m.replay.listed[cell{block, everyOffset}] {
 		return
 	}
-	h.shown = append(h.shown, at)
+	m.replay.listed[at] = true
 	input := Input{Source: Uninitialised, Scalar: in.src.Type}
 	m.placeInput(&input, p, in.src.Type.Bytes())
 	m.recordInput(input, v)

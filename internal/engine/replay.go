@@ -26,6 +26,7 @@ type replay struct {
 	histories map[value.Block]*history
 	inputs    []Input
 	unnamed   map[*ir.Instr]int // the input that a store is about to put in a variable
+	listed    map[cell]bool     // the memory whose contents are among the inputs
 	failure   *Failure
 
 	approximations []string
@@ -37,13 +38,11 @@ type replay struct {
 
 type history struct {
 	made, ended []place
-	havocked    bool     // its contents are listed as an input
-	shown       []uint64 // or else these offsets are
 	thrown      *origin
 }
 
 func (m *machine) newReplay(e *term.Evaluator) *replay {
-	return &replay{Evaluator: e, searched: m.memory.NextBlock(), histories: map[value.Block]*history{}, unnamed: map[*ir.Instr]int{}}
+	return &replay{Evaluator: e, searched: m.memory.NextBlock(), histories: map[value.Block]*history{}, unnamed: map[*ir.Instr]int{}, listed: map[cell]bool{}}
 }
 
 // replayed runs a model's execution and returns its first failure, or nil if it has none.

@@ -8,6 +8,7 @@ type Module struct {
 	Symbols      []*Symbol
 	Constructors []*Symbol // functions to run before the entry point, in order
 	Destructors  []*Symbol // functions to run at exit, in order
+	Shapes       Shapes    // nil if the front end has only scalars
 }
 
 // Linkage says how a symbol takes part in linking.
@@ -33,6 +34,9 @@ type Symbol struct {
 	Global     func() (*Global, error)
 	Alias      *Symbol
 
+	// Declared is set for a variable that is not defined. It returns one of that type, with any contents.
+	Declared func() (*Global, error)
+
 	// Signature describes a function as its source declares it, defined or not. It may be nil,
 	// or return nil.
 	Signature func() *Signature
@@ -48,6 +52,7 @@ type Global struct {
 	ReadOnly    bool
 	Mergeable   bool // its address is not significant, so it may share storage with another
 	ThreadLocal bool
+	Arbitrary   bool   // it starts with any contents
 	Bytes       []byte // the initial contents; bytes past its end are zero
 	Undefined   []Span // bytes that start uninitialised
 	Relocations []Relocation

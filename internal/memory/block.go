@@ -95,6 +95,9 @@ func (m *Memory) AddStatic(g *ir.Global, locate func(*ir.Symbol) value.Value) va
 func (m *Memory) initialise(block value.Block) {
 	s, by := m.blocks[block].static, m.newOwner()
 	o := &object{owner: by, live: term.True, writable: term.Bool(!s.global.ReadOnly), contents: filledWith(value.Int(8, 0))}
+	if s.global.Arbitrary {
+		o.contents = m.Arbitrary(value.Int(m.pointerBits, s.global.Size)).contents
+	}
 	m.writeBytes(&o.contents, by, 0, s.global.Bytes)
 	for _, gap := range s.global.Undefined {
 		m.writeUndefined(&o.contents, by, gap.Offset, gap.Size)
@@ -129,6 +132,9 @@ func (m *Memory) endWhere(h *Heap, block value.Block, guard term.T) {
 
 // SetLifetime starts or ends the stack blocks that p may point to.
 func (m *Memory) SetLifetime(h *Heap, p value.Value, live bool) {
+	if m.Watch != nil {
+		defer m.tell(Restarted, p, value.Int(m.pointerBits, 0))
+	}
 	t := m.Terms
 	for _, at := range m.targets(p) {
 		switch {
@@ -167,6 +173,9 @@ func (m *Memory) AllocatedSize(h *Heap, p value.Value, family Storage) value.Val
 
 // Free ends the block that p is the start of, which must have come from the allocator family.
 func (m *Memory) Free(h *Heap, p value.Value, family Storage) {
+	if m.Watch != nil {
+		defer m.tell(Freed, p, value.Int(m.pointerBits, 0))
+	}
 	for _, at := range m.freeable(h, p, family) {
 		m.endWhere(h, at.block, at.guard)
 	}

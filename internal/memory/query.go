@@ -33,6 +33,9 @@ func (m *Memory) ObjectOf(h *Heap, p value.Value) Object {
 	return o
 }
 
+// IsObserved reports whether anything has depended on a block's address.
+func (m *Memory) IsObserved(block value.Block) bool { return m.blocks[block].address != term.None }
+
 // Touch states the obligations of an access without making it.
 func (m *Memory) Touch(h *Heap, p, size value.Value, action Action) {
 	length, _ := m.length(size)

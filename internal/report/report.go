@@ -22,11 +22,9 @@ type Run struct {
 	Verdict        string  `json:"verdict"`
 	CompileSeconds float64 `json:"compile_seconds"`
 	Tests          []Test  `json:"tests"`
-
-	Conventions *Conventions `json:"conventions,omitempty"`
 }
 
-// Conventions says by whose rules a run was judged, when they were not Cupel's own.
+// Conventions says by whose rules a test was judged, when they were not Cupel's own.
 type Conventions struct {
 	Name      string   `json:"name"`
 	ChecksOff []string `json:"checks_off"`
@@ -41,7 +39,9 @@ type Test struct {
 	Covers   []Cover   `json:"covers"`
 	Stats    Stats     `json:"stats"`
 
-	Qualifiers []string `json:"qualifiers,omitempty"` // what the verdict must be read with
+	Qualifiers  []string     `json:"qualifiers,omitempty"` // what the verdict must be read with
+	Conventions *Conventions `json:"conventions,omitempty"`
+	Answer      string       `json:"answer,omitempty"` // the verdict in SV-COMP's words
 
 	Crate        string `json:"crate,omitempty"`
 	Returned     string `json:"returned,omitempty"`
@@ -134,7 +134,9 @@ func New(name string, result engine.Result, elapsed time.Duration) Test {
 }
 
 // JSON writes the report for programs.
-func (r Run) JSON(w io.Writer) error {
+func (r Run) JSON(w io.Writer) error { return writeJSON(w, r) }
+
+func writeJSON(w io.Writer, r any) error {
 	encoder := json.NewEncoder(w)
 	encoder.SetIndent("", "  ")
 	encoder.SetEscapeHTML(false)

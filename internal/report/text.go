@@ -51,6 +51,12 @@ func (s Style) Test(t Test) string {
 		p.cover(cover)
 	}
 	p.line(Escape(t.Name), ": ", p.verdict(t.Verdict), returned(t), strings.Join(each(t.Qualifiers, func(q string) string { return ", " + Escape(q) }), ""))
+	if c := t.Conventions; c != nil {
+		p.line("  ", p.paint(faint, "by "+c.Name+"; checks off: "+cmp.Or(strings.Join(c.ChecksOff, ", "), "none")))
+	}
+	if t.Answer != "" {
+		p.line("  answer: ", t.Answer)
+	}
 	if s.Stats {
 		p.stats(t.Stats)
 	}
@@ -60,9 +66,6 @@ func (s Style) Test(t Test) string {
 // Summary returns what follows the reports of a run's tests, which for one test may be nothing.
 func (s Style) Summary(r Run) string {
 	p := &printer{Style: s}
-	if c := r.Conventions; c != nil {
-		p.line(p.paint(faint, "by "+c.Name+"; checks off: "+cmp.Or(strings.Join(c.ChecksOff, ", "), "none")))
-	}
 	if s.Stats {
 		p.line("compiling and linking: ", seconds(r.CompileSeconds))
 	}
@@ -71,15 +74,19 @@ func (s Style) Summary(r Run) string {
 		for _, t := range r.Tests {
 			tally[t.Verdict]++
 		}
-		var parts []string
-		for _, verdict := range []engine.Verdict{engine.Verified, engine.Failed, engine.Inconclusive} {
-			if n := tally[verdict.String()]; n > 0 {
-				parts = append(parts, fmt.Sprint(n, " ", p.verdict(verdict.String())))
-			}
-		}
-		p.line("\n", count(len(r.Tests), "test"), ": ", strings.Join(parts, ", "))
+		p.line("\n", count(len(r.Tests), "test"), ": ", p.tallied(tally))
 	}
 	return p.String()
+}
+
+func (p *printer) tallied(tally map[string]int) string {
+	var parts []string
+	for _, verdict := range []engine.Verdict{engine.Verified, engine.Failed, engine.Inconclusive} {
+		if n := tally[verdict.String()]; n > 0 {
+			parts = append(parts, fmt.Sprint(n, " ", p.verdict(verdict.String())))
+		}
+	}
+	return strings.Join(parts, ", ")
 }
 
 func (p *printer) line(parts ...string) {

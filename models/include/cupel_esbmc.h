@@ -2,6 +2,8 @@
 #pragma clang system_header
 #include <cupel_intrinsics.h>
 
+#define __builtin_assume(condition) __ESBMC_assume(condition)
+
 #ifdef __cplusplus
 extern "C" {
 #endif

@@ -30,6 +30,11 @@ type Options struct {
 	ErrorLabels []string
 	KeepUnused  bool // emit the static and inline functions that nothing calls
 	FixedPoint  bool
+	Calls       []string // library functions that are to be called, though clang knows what they do
+
+	NoSubscripts   bool // an index is held only to the bounds of its block
+	ShiftsOverflow bool // with shifts unchecked, one that loses bits is still an overflow
+	PhysicalLines  bool // positions are not changed by #line
 
 	DynamicRounding bool // floats follow fesetround, with or without FENV_ACCESS
 }
@@ -53,6 +58,11 @@ func IsC(path string) bool { return slices.Contains([]string{".c", ".i"}, filepa
 // pass runs. These flags follow the user's, and so override them.
 var unoptimised = []string{"-c", "-emit-llvm", "-o", "-", "-g", "-O1", "-fno-lto", "-Xclang", "-disable-llvm-passes"}
 
+// Inlined are the library functions that programs often define, and whose calls clang does not keep.
+var Inlined = []string{"memcpy", "mempcpy", "memmove", "memset", "bzero", "abs", "labs", "llabs"}
+
+const subscripts = "array-bounds,vla-bound"
+
 var sanitizers = []struct {
 	names string
 	kind  check.Kind
@@ -60,7 +70,7 @@ var sanitizers = []struct {
 	{"signed-integer-overflow", check.Overflow},
 	{"shift", check.Shift},
 	{"integer-divide-by-zero", check.Division},
-	{"array-bounds,vla-bound", check.Bounds},
+	{subscripts, check.Bounds},
 	{"float-cast-overflow", check.FloatToInt},
 	{"unreachable,return", check.Unreachable},
 	{"builtin,bool,enum", check.InvalidValue},
@@ -68,13 +78,9 @@ var sanitizers = []struct {
 	{"implicit-integer-truncation,implicit-integer-sign-change", check.Conversion},
 }
 
-// compile runs clang once, on the file or else on its rewritten text, and returns what it said too.
-func (c *Compiler) compile(ctx context.Context, path string, rewritten []byte, options Options) (unit Unit, diagnostics string, err error) {
-	input := operand(path, options)
-	if rewritten != nil {
-		input = []string{"-x", map[bool]string{false: "cpp-output", true: "c++-cpp-output"}[IsCXX(path)], "-"}
-	}
-	out, err := compiler.Run(ctx, c.Path, path, rewritten, slices.Concat(c.arguments(path, options), unoptimised, input)...)
+// compile runs clang once, on the file or else on its text, and returns what it said too.
+func (c *Compiler) compile(ctx context.Context, path string, in input, options Options) (unit Unit, diagnostics string, err error) {
+	out, err := compiler.Run(ctx, c.Path, path, in.text, slices.Concat(c.arguments(path, options), unoptimised, in.operand)...)
 	if refusal, ok := errors.AsType[*compiler.Error](err); ok {
 		out.Diagnostics = refusal.Diagnostics
 	}
@@ -85,14 +91,6 @@ func (c *Compiler) compile(ctx context.Context, path string, rewritten []byte, o
 		unit.Folded, err = foldedFaults(unit.Module, out.Diagnostics)
 	}
 	return unit, out.Diagnostics, err
-}
-
-// operand names the source. One that is already preprocessed must be so again to get a prelude.
-func operand(path string, options Options) []string {
-	if language := map[string]string{".i": "c", ".ii": "c++"}[filepath.Ext(path)]; language != "" && options.Prelude != "" {
-		return []string{"-Ulinux", "-Uunix", "-Ui386", "-x", language, compiler.Operand(path)}
-	}
-	return []string{compiler.Operand(path)}
 }
 
 // isOtherLanguages reports whether a flag chooses a standard of the language that the source is not in.
@@ -110,7 +108,8 @@ func (c *Compiler) arguments(path string, options Options) []string {
 		// Later versions take any array that ends a struct for a flexible one, and check no index.
 		args = append(args, "-fstrict-flex-arrays=1")
 	}
-	if options.DynamicRounding {
+	// This also keeps clang from folding inexact arithmetic, which it would do in floating point.
+	if options.DynamicRounding || options.FixedPoint {
 		args = append(args, "-frounding-math")
 	}
 	if IsCXX(path) {
@@ -122,6 +121,9 @@ func (c *Compiler) arguments(path string, options Options) []string {
 	if options.Contracts {
 		args = append(args, "-D__CUPEL_CONTRACTS__")
 	}
+	for _, name := range options.Calls {
+		args = append(args, "-fno-builtin-"+name)
+	}
 	if options.KeepUnused {
 		args = append(args, "-femit-all-decls")
 	}
@@ -129,14 +131,17 @@ func (c *Compiler) arguments(path string, options Options) []string {
 	args = slices.Concat(args, user, []string{
 		"-isystem", options.Include, "-D__CUPEL__", "-fno-discard-value-names",
 		// glibc's headers would otherwise swap library calls for inline and fortified versions.
-		"-U__OPTIMIZE__", "-D__NO_INLINE__", "-U_FORTIFY_SOURCE",
+		"-U__OPTIMIZE__", "-D__NO_INLINE__", "-D__NO_CTYPE", "-U_FORTIFY_SOURCE",
 		"-Wno-everything", "-Wno-error", "-Wunknown-pragmas", "-fno-color-diagnostics", "-fno-crash-diagnostics",
 		"-fno-sanitize=all", "-fno-sanitize-trap=all", "-fno-sanitize-recover=all", "-fno-sanitize-ignorelist",
 	})
 	for _, s := range sanitizers {
-		if !options.Disabled.Has(s.kind) {
+		if !options.Disabled.Has(s.kind) && (s.names != subscripts || !options.NoSubscripts) {
 			args = append(args, "-fsanitize="+s.names)
 		}
+	}
+	if options.ShiftsOverflow && !options.Disabled.Has(check.Overflow) {
+		args = append(args, "-fsanitize=shift-base")
 	}
 	for _, w := range foldingWarnings {
 		if !options.Disabled.Has(w.kind) && (!w.onlyInC || !IsCXX(path)) {

@@ -22,7 +22,11 @@ func (c *Compiler) Compile(ctx context.Context, path string, options Options) (U
 	if options.Rewrite || options.Contracts || len(options.ErrorLabels) > 0 {
 		return c.compileRewritten(ctx, path, options)
 	}
-	unit, diagnostics, err := c.compile(ctx, path, nil, options)
+	in, err := inputOf(path, options)
+	if err != nil {
+		return Unit{}, err
+	}
+	unit, diagnostics, err := c.compile(ctx, path, in, options)
 	hasForms := diagnostics != "" && regexp.MustCompile(`__CPROVER_|__ESBMC_|==>|pragma\s+CPROVER`).MatchString(diagnostics)
 	if !hasForms && (err != nil || !needsIntrinsics(unit.Module, options)) {
 		return unit, err
@@ -60,8 +64,12 @@ func (c *Compiler) compileRewritten(ctx context.Context, path string, options Op
 	if options.Prelude == "" {
 		options.Prelude = intrinsicsHeader
 	}
-	args := slices.Concat(c.arguments(path, options), []string{"-E", "-w"}, operand(path, options))
-	preprocessed, err := compiler.Run(ctx, c.Path, path, nil, args...)
+	in, err := inputOf(path, options)
+	if err != nil {
+		return Unit{}, err
+	}
+	args := slices.Concat(c.arguments(path, options), []string{"-E", "-w"}, in.operand)
+	preprocessed, err := compiler.Run(ctx, c.Path, path, in.text, args...)
 	if err != nil {
 		return Unit{}, err
 	}
@@ -72,7 +80,7 @@ func (c *Compiler) compileRewritten(ctx context.Context, path string, options Op
 	if err != nil {
 		return Unit{}, err
 	}
-	unit, _, err := c.compile(ctx, path, rewritten.Text, options)
+	unit, _, err := c.compile(ctx, path, rewrittenInput(path, rewritten.Text), options)
 	unit.Waivers = rewritten.Waivers
 	unit.Folded = slices.DeleteFunc(unit.Folded, func(f FoldedFault) bool {
 		path, _ := filepath.Abs(f.At.File)

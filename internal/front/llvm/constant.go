@@ -137,6 +137,8 @@ func (l *lowering) literal(c *bitcode.Constant, t ir.Type, index int) ir.Value {
 	switch {
 	case c.Kind == bitcode.Undef || c.Kind == bitcode.Poison:
 		return l.Poison(t)
+	case l.module.options.FixedPoint && floatOf(c).IsFloat():
+		return l.fixedLiteral(c, index)
 	case c.Kind == bitcode.Data:
 		return l.Uint(t, c.Numbers[index])
 	case c.Wide != nil:

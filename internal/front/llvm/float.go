@@ -49,6 +49,9 @@ func (l *lowering) constrain(in *bitcode.Instr, op *operation) {
 }
 
 func (l *lowering) applyFloat(op operation, t ir.Type, args []ir.Value) ir.Value {
+	if l.module.options.FixedPoint {
+		return l.applyFixed(op, t, args)
+	}
 	emit := func(code ir.Op, args ...ir.Value) ir.Value {
 		return l.Emit(ir.Instr{Op: code, Type: t, Flags: op.flags, Rounding: op.rounding}, args...)
 	}

@@ -28,7 +28,9 @@ func lowerGlobal(m *module, id bitcode.ValueID) *ir.Global {
 	if im.Align == 0 {
 		im.Align = t.Align
 	}
-	im.write(g.Value, t, 0, 0)
+	if im.Arbitrary = !g.Defined; g.Defined {
+		im.write(g.Value, t, 0, 0)
+	}
 	return im.Global
 }
 
@@ -53,6 +55,8 @@ func (im *image) write(id bitcode.ValueID, t *bitcode.Type, at uint64, depth int
 			member, offset := t.Member(uint64(i))
 			im.write(element, member, at+offset, depth+1)
 		}
+	case im.module.options.FixedPoint && floatOf(&c).IsFloat():
+		im.writeFixed(&c, at)
 	case c.Kind == bitcode.Data:
 		size := storeSize(t.Elem)
 		for i, n := range c.Numbers {

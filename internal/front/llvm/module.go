@@ -26,6 +26,8 @@ type module struct {
 	file    *bitcode.Module
 	symbols []ir.Symbol // by ValueID
 
+	annotations map[bitcode.AttachmentKind]string // the kinds that WhyR defines
+
 	mutex  sync.Mutex
 	byName map[string]*ir.Symbol // made when lowering first needs a function that it names itself
 }
@@ -42,6 +44,7 @@ func Read(name string, data []byte, options Options) (*ir.Module, error) {
 		Module:  &ir.Module{Name: name, Library: options.Library, Target: target},
 		options: options, file: file, symbols: make([]ir.Symbol, len(file.Globals)),
 	}
+	m.Shapes = m
 	return guard(name, m.declare)
 }
 
@@ -119,6 +122,7 @@ func (m *module) declare() *ir.Module {
 	}
 	m.Constructors, m.Destructors = append(m.Constructors, lateConstructors...), append(m.Destructors, earlyDestructors...)
 	slices.Reverse(m.Destructors)
+	m.declareAnnotations()
 	return m.Module
 }
 
@@ -162,6 +166,8 @@ func (m *module) define(id bitcode.ValueID) {
 	case bitcode.Variable:
 		if g.Defined {
 			s.Global = lazily(m, id, lowerGlobal)
+		} else {
+			s.Declared = lazily(m, id, lowerGlobal)
 		}
 	case bitcode.Alias:
 		m.defineAlias(id)

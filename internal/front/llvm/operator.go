@@ -41,6 +41,9 @@ func flagsOf(in *bitcode.Instr) (flags ir.Flags) {
 
 // operate lowers one lane of an instruction, whose result has type t.
 func (l *lowering) operate(in *bitcode.Instr, t ir.Type, args []ir.Value) ir.Value {
+	if l.module.options.FixedPoint && fixedNames[in.Op] != "" {
+		return l.applyFixed(operation{name: fixedNames[in.Op], relation: ir.Relation(in.Variant)}, t, args)
+	}
 	out := ir.Instr{Type: t, Flags: flagsOf(in)}
 	switch in.Op {
 	case bitcode.GetElementPtr:

@@ -57,7 +57,7 @@ func printTokens(tokens []token) []byte {
 			p.insert(t.position, t.before)
 		}
 		// Two tokens that touch in the source touch here, but others might fuse.
-		touches := i > 0 && tokens[i-1].column+len(tokens[i-1].text) == t.column && tokens[i-1].after == "" && t.before == ""
+		touches := i > 0 && t.touches && tokens[i-1].after == "" && t.before == ""
 		p.moveTo(t.position, touches, t.isDirective())
 		p.WriteString(t.text)
 		if p.column += len(t.text); strings.Contains(t.text, "\n") || t.isDirective() {

@@ -62,6 +62,7 @@ func Rewrite(preprocessed string, options Options) (Result, error) {
 		return Result{[]byte(preprocessed), waivers}, nil // for clang to complain of
 	}
 	matchBrackets(r.tokens)
+	r.declarations()
 	if err := r.lowerContracts(); err != nil {
 		return Result{}, err
 	}

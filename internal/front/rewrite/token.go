@@ -20,7 +20,8 @@ type position struct {
 type token struct {
 	text string
 	position
-	partner int // of a bracket: the index of the one that matches it
+	touches bool // no space parts it from the token before
+	partner int  // of a bracket: the index of the one that matches it
 
 	before, after string // code to put around it
 	dropped       bool
@@ -44,7 +45,8 @@ func (t *token) isDirective() bool { return strings.HasPrefix(t.text, "#") }
 // lex splits C or C++ into tokens. Where the text is preprocessed, line markers set the positions.
 func lex(text string, preprocessed bool) (tokens []token) {
 	at, lineStart, fresh := position{file: &file{}, line: 1}, 0, true
-	files := map[file]*file{}
+	end := -1 // of the last token
+	files := map[string]*file{}
 	for i := 0; i < len(text); {
 		length := 1
 		switch c := text[i]; {
@@ -60,14 +62,16 @@ func lex(text string, preprocessed bool) (tokens []token) {
 				length = lineLength(text[i:])
 			}
 			if marked, line, ok := lineMarker(text[i : i+length]); ok && preprocessed {
-				if files[marked] == nil {
-					files[marked] = &file{marked.name, marked.system}
+				// Later markers also call a file the system's around each of the system's macros.
+				if files[marked.name] == nil {
+					files[marked.name] = &marked
 				}
-				at.file, at.line = files[marked], line-1
+				at.file, at.line = files[marked.name], line-1
 				break
 			}
 			at.column, fresh = i-lineStart+1, false
-			tokens = append(tokens, token{text: text[i : i+length], position: at})
+			tokens = append(tokens, token{text: text[i : i+length], position: at, touches: i == end})
+			end = i + length
 		}
 		if last := strings.LastIndexByte(text[i:i+length], '\n'); last >= 0 {
 			at.line, lineStart = at.line+strings.Count(text[i:i+length], "\n"), i+last+1

@@ -1,0 +1,2 @@
+#undef alloca
+#define alloca __builtin_alloca

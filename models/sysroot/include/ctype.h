@@ -1,0 +1,11 @@
+#ifndef CUPEL_CTYPE_H
+#define CUPEL_CTYPE_H
+#include <bits/cupel.h>
+__BEGIN_DECLS
+
+int isalnum(int), isalpha(int), isascii(int), isblank(int), iscntrl(int), isdigit(int), isgraph(int);
+int islower(int), isprint(int), ispunct(int), isspace(int), isupper(int), isxdigit(int);
+int toascii(int), tolower(int), toupper(int);
+
+__END_DECLS
+#endif

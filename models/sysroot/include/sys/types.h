@@ -1,0 +1,1 @@
+#include <bits/cupel.h>
