@@ -136,7 +136,7 @@ func listed(text string) []string {
 }
 
 // fundamentalInfo matches the type information of int, const char* and the like.
-var fundamentalInfo = regexp.MustCompile(`^_ZT[IS](PK?)?D?[a-z]$`)
+var fundamentalInfo = regexp.MustCompile(`^_ZT[IS](PK?)?(D?[a-z]|u9__ieee128)$`)
 
 func isMangled(symbol string) bool { return strings.HasPrefix(symbol, "_Z") }
 

@@ -6,6 +6,7 @@ import (
 
 	"cupel/internal/check"
 	"cupel/internal/ir"
+	"cupel/internal/memory"
 	"cupel/internal/reference"
 	"cupel/internal/term"
 	"cupel/internal/value"
@@ -18,6 +19,10 @@ func modellingPrimitive(name string) (primitive, bool) {
 		return primitive{3, (*machine).checkPrimitive}, true
 	case "__cupel_rarely":
 		return primitive{1, (*machine).rarelyPrimitive}, true
+	case "__cupel_output_can_fail":
+		return primitive{0, func(m *machine, c *primitiveCall) { m.give(c, m.memory.Of(term.Bool(!m.options.ReliableOutput))) }}, true
+	case "__cupel_either":
+		return primitive{3, func(m *machine, c *primitiveCall) { m.give(c, m.selectValue(m.defined(c.args[0]), c.args[1], c.args[2])) }}, true
 	case "__cupel_hidden":
 		return primitive{0, func(m *machine, c *primitiveCall) { m.give(c, m.memory.Of(m.choose(always, 64))) }}, true
 	case "__cupel_is_constant":
@@ -34,9 +39,9 @@ func modellingPrimitive(name string) (primitive, bool) {
 			m.give(c, m.memory.Of(term.Bool(s != nil && s.Module.Library)))
 		}}, true
 	case "__cupel_readable":
-		return primitive{2, func(m *machine, c *primitiveCall) {
-			m.memory.RequireReadable(&c.heap, m.defined(c.args[0]), m.defined(c.args[1]))
-		}}, true
+		return accessPrimitive(memory.Reading), true
+	case "__cupel_writable":
+		return accessPrimitive(memory.Writing), true
 	case "__cupel_approximates":
 		return primitive{1, (*machine).approximatesPrimitive}, true
 	case "__cupel_uninterpreted":
@@ -52,6 +57,12 @@ func modellingPrimitive(name string) (primitive, bool) {
 	default:
 		return unwindPrimitive(name)
 	}
+}
+
+func accessPrimitive(action memory.Action) primitive {
+	return primitive{2, func(m *machine, c *primitiveCall) {
+		m.memory.RequireAccess(&c.heap, m.defined(c.args[0]), m.defined(c.args[1]), action)
+	}}
 }
 
 func (m *machine) checkPrimitive(c *primitiveCall) {

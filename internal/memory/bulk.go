@@ -37,6 +37,9 @@ func (m *Memory) Byte(b Bytes, offset uint64) value.Value { return m.readAt(&b.c
 
 // Overwrite puts the first size of the bytes at p.
 func (m *Memory) Overwrite(h *Heap, p value.Value, b Bytes, size value.Value, align uint64) {
+	if m.Watch != nil {
+		defer m.tell(Written, p, size)
+	}
 	length, least := m.length(size)
 	if length == m.Terms.Zero(m.pointerBits) {
 		return
@@ -67,6 +70,9 @@ func (m *Memory) deposit(h *Heap, at target, least uint64, source contents, from
 
 // Copy is memmove, or memcpy unless mayOverlap.
 func (m *Memory) Copy(h *Heap, to, from, size value.Value, toAlign, fromAlign uint64, mayOverlap bool) {
+	if m.Watch != nil {
+		defer m.tell(Written, to, size)
+	}
 	if size.IsPlain() && size.Bits <= maxEagerSearch && to.Base != from.Base {
 		source, destination := m.direct(h, &from, size.Bits, fromAlign), m.direct(h, &to, size.Bits, toAlign)
 		if source != nil && destination != nil && destination.writable == term.True {
@@ -102,9 +108,9 @@ func (m *Memory) Copy(h *Heap, to, from, size value.Value, toAlign, fromAlign ui
 	}
 }
 
-// RequireReadable requires that size bytes at p, which may be none, are live.
-func (m *Memory) RequireReadable(h *Heap, p, size value.Value) {
+// RequireAccess requires that size bytes at p, which may be none, could be read or written.
+func (m *Memory) RequireAccess(h *Heap, p, size value.Value, action Action) {
 	if length, _ := m.length(size); length != m.Terms.Zero(m.pointerBits) {
-		m.accessible(h, p, length, 1, Reading)
+		m.accessible(h, p, length, 1, action)
 	}
 }

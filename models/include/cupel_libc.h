@@ -41,6 +41,9 @@ void __cupel_receive(void *buffer, size_t capacity, size_t size, const char *nam
 /* An arbitrary string, which the program must not free. */
 char *__cupel_string(size_t longest, const char *name);
 
+/* Copies a wide string, with a question mark for each character that is not ASCII. */
+char *__cupel_narrowed(char *to, const wchar_t *from);
+
 /* Reads at most `limit` characters of a number, and sets *end past it, or to the text if there is
    none. A float is rounded to `bits` bits, none of them worth less than 2^least. */
 uintmax_t __cupel_scan_integer(const char *text, size_t limit, int base, bool *negative, bool *overflows, const char **end);
@@ -72,12 +75,14 @@ static inline int lower(int c) { return c | within(c, 'A', 'Z') << 5; }
 static inline int upper(int c) { return c & ~(within(c, 'a', 'z') << 5); }
 
 /* A digit's value in the bases up to 36, or else 36. */
-static inline int digit_value(int c) { return is_digit(c) ? c - '0' : is_letter(c) ? lower(c) - 'a' + 10 : 36; }
+static inline int digit_value(int c) { return __cupel_either(is_digit(c), c - '0', __cupel_either(is_letter(c), lower(c) - 'a' + 10, 36)); }
 
 /* A character of a text that is taken to end at the limit. */
 static inline int peek(const char *text, size_t at, size_t limit) { return at < limit ? (unsigned char)text[at] : 0; }
 
-static inline size_t smaller(size_t a, size_t b) { return a < b ? a : b; }
+static inline void report(bool failed, int cause) { errno = __cupel_either(failed, cause, errno); }
+
+static inline size_t smaller(size_t a, size_t b) { return __builtin_elementwise_min(a, b); }
 
 static inline int any_int(int least, int most, const char *name) {
   int n = __cupel_any_int(name);

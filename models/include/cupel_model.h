@@ -81,6 +81,12 @@ int __cupel_type_id(const void *type);
 /* Arbitrary. A counterexample lists it only where it is true. */
 bool __cupel_rarely(const char *name);
 
+/* False under the conventions of verifiers whose streams take whatever is written. */
+bool __cupel_output_can_fail(void);
+
+/* The ?: operator, without a branch. */
+uint64_t __cupel_either(bool condition, uint64_t if_true, uint64_t if_false);
+
 /* Arbitrary, and never listed. */
 uint64_t __cupel_hidden(void);
 
@@ -100,8 +106,9 @@ char __cupel_variadic_type(int index);
 /* False if the program defines this function itself. */
 bool __cupel_is_model(const void *function);
 
-/* Requires that the bytes are live. */
+/* Require that the bytes could be read or written, initialised or not. */
 void __cupel_readable(const void *bytes, size_t size);
+void __cupel_writable(void *bytes, size_t size);
 
 /* Makes a counterexample that passes here say that it rests on an approximation of this. */
 void __cupel_approximates(const char *what);

@@ -86,8 +86,6 @@ template <class T> T scaled(T x, long by) {
   return wanted == exact ? near : near * power_of_two<T>(clamp(wanted - exact, -precision<T> - 2, 2));
 }
 
-inline void report(bool condition, int error) { errno = condition ? error : errno; }
-
 } // namespace
 
 #endif

@@ -51,6 +51,8 @@ bool is_external(std::streambuf *buffer);
 extern const std::type_info *file_type;
 int receive(std::streambuf &buffer, char *window);
 
+inline bool write_fails() { return __cupel_output_can_fail() && __cupel_rarely("the write fails"); }
+
 inline bool is_space(int c) { return (c == ' ') | (unsigned(c - '\t') <= '\r' - '\t'); }
 
 // Runs an operation on a stream's buffer, and sets the state that it returns, or badbit if it throws.

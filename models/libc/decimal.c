@@ -199,7 +199,7 @@ static long double magnitude_of(const char *text, struct syntax s, bool negative
     known = __cupel_is_constant(text[i]);
   if (!known) {
     __cupel_approximates("the value of a float that is read from text");
-    errno = __cupel_rarely("the number is out of range") ? ERANGE : errno;
+    report(__cupel_rarely("the number is out of range"), ERANGE);
     long double x = bits == FLT_MANT_DIG ? __cupel_any_float("the number") : bits == DBL_MANT_DIG ? __cupel_any_double("the number") : __cupel_any_longdouble("the number");
     __cupel_assume(x >= 0);
     return __builtin_fabsl(x);

@@ -3,13 +3,12 @@
 
 MODEL bool __cupel_call_fails(const char *name) {
   bool fails = __cupel_rarely(name);
-  int cause = 1 + (__cupel_hidden() & 255);
-  errno = fails ? cause : errno;
+  report(fails, 1 + (__cupel_hidden() & 255));
   return fails;
 }
 
 MODEL void __cupel_receive(void *buffer, size_t capacity, size_t size, const char *name) {
-  __cupel_readable(buffer, capacity);
+  __cupel_writable(buffer, capacity);
   if (!__cupel_is_constant(capacity) || capacity == 0) {
     __cupel_havoc(buffer, size, name);
     return;
@@ -66,7 +65,7 @@ MODEL_ALIAS(getenv, secure_getenv)
 
 static bool is_bad_name(const char *name) {
   bool bad = !*name || strchr(name, '=');
-  errno = bad ? EINVAL : errno;
+  report(bad, EINVAL);
   return bad;
 }
 
@@ -126,3 +125,10 @@ MODEL int __xpg_strerror_r(int number, char *buffer, size_t size) {
   }
   return !__cupel_rarely("strerror_r fails") ? 0 : __cupel_hidden() & 1 ? ERANGE : EINVAL;
 }
+
+#ifdef __linux__
+/* GNU's form, which need not use the buffer. */
+MODEL char *strerror_r(int number, char *buffer, size_t size) { return __cupel_writable(buffer, size), strerror(number); }
+#else
+int strerror_r(int number, char *buffer, size_t size) { return __xpg_strerror_r(number, buffer, size); }
+#endif

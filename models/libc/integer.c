@@ -56,7 +56,7 @@ static struct number scan(const char *text, char **end, int base) {
 
 static bool fits(struct number n, uintmax_t most) { return !n.overflows & (n.magnitude <= most + n.negative); }
 
-static uintmax_t with_sign(struct number n) { return n.negative ? -n.magnitude : n.magnitude; }
+static uintmax_t with_sign(struct number n) { return __cupel_either(n.negative, -n.magnitude, n.magnitude); }
 
 static intmax_t to_signed(struct number n, intmax_t most) {
   if (fits(n, most))

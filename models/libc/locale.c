@@ -73,3 +73,33 @@ MODEL size_t wcstombs(char *to, const wchar_t *from, size_t limit) {
   }
   return n;
 }
+
+MODEL char *__cupel_narrowed(char *to, const wchar_t *from) {
+  size_t i = 0;
+  do
+    to[i] = __cupel_either(within(from[i], 0, 127), from[i], '?');
+  while (from[i++]);
+  return to;
+}
+
+/* A wide number is read as the narrow one. */
+#define READ(function, ...) \
+  char narrow[wcsnlen(text, SIZE_MAX) + 1], *stop; \
+  __auto_type number = function(__cupel_narrowed(narrow, text), &stop, ##__VA_ARGS__); \
+  if (end) \
+    *end = text + (stop - narrow); \
+  return number
+
+long strtol(const char *, char **, int);
+long long strtoll(const char *, char **, int);
+unsigned long strtoul(const char *, char **, int);
+unsigned long long strtoull(const char *, char **, int);
+float strtof(const char *, char **);
+double strtod(const char *, char **);
+
+MODEL long wcstol(const wchar_t *text, const wchar_t **end, int base) { READ(strtol, base); }
+MODEL long long wcstoll(const wchar_t *text, const wchar_t **end, int base) { READ(strtoll, base); }
+MODEL unsigned long wcstoul(const wchar_t *text, const wchar_t **end, int base) { READ(strtoul, base); }
+MODEL unsigned long long wcstoull(const wchar_t *text, const wchar_t **end, int base) { READ(strtoull, base); }
+MODEL float wcstof(const wchar_t *text, const wchar_t **end) { READ(strtof); }
+MODEL double wcstod(const wchar_t *text, const wchar_t **end) { READ(strtod); }

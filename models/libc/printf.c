@@ -3,6 +3,7 @@
 
 size_t wcstombs(char *to, const wchar_t *from, size_t limit);
 int wctob(wint_t c);
+wint_t btowc(int c);
 char *strerror(int number);
 
 struct sink {
@@ -50,7 +51,7 @@ static void put_field(struct sink *sink, const struct conversion *c, const char 
 }
 
 static void put_signed(struct sink *sink, const struct conversion *c, bool negative, size_t zeros, const char *text, size_t size) {
-  char sign = negative ? '-' : c->plus ? '+' : ' ';
+  char sign = __cupel_either(negative, '-', c->plus ? '+' : ' ');
   put_field(sink, c, &sign, negative | c->plus | c->space, zeros, text, size);
 }
 
@@ -64,7 +65,7 @@ static void put_integer(struct sink *sink, struct conversion *c, uint64_t n) {
   n = ((n ^ -negative) + negative) & most;
 
   char text[MOST], *digit = text + MOST;
-  size_t size = c->precision != 0 || n != 0;
+  size_t size = (c->precision != 0) | (n != 0);
   for (uint64_t rest = n, power = 1; true; power *= base, size += n >= power) {
     unsigned value = bits <= 32 ? (uint32_t)rest % base : rest % base;
     *--digit = '0' + value + (is_hex & (value > 9)) * (c->style - 'x' + 'a' - '0' - 10);
@@ -211,7 +212,7 @@ static int to_stream(FILE *stream, bool counts, const char *format, struct argum
 static int to_buffer(char *to, size_t size, const char *format, struct arguments *arguments) {
   if (size == 0)
     return print((struct sink){.counts = true}, format, arguments);
-  __cupel_readable(to, 1);
+  __cupel_writable(to, 1);
   return print((struct sink){.to = to, .room = size - (size != SIZE_MAX), .counts = true}, format, arguments);
 }
 
@@ -227,13 +228,21 @@ static int to_descriptor(bool counts, const char *format, struct arguments *argu
   return to_stream(&(FILE){.writes = true}, counts, format, arguments);
 }
 
-/* A wide format is checked as the narrow one with the same conversions. */
+/* A wide format has the same conversions as a narrow one. */
 static int to_wide_stream(FILE *stream, bool counts, const wchar_t *format, struct arguments *arguments) {
-  size_t size = wcsnlen(format, SIZE_MAX) + 1;
-  char narrow[size];
-  for (size_t i = 0; i < size; i++)
-    narrow[i] = within(format[i], 0, 127) ? format[i] : '?';
-  return to_stream(stream, counts, narrow, arguments);
+  char narrow[wcsnlen(format, SIZE_MAX) + 1];
+  return to_stream(stream, counts, __cupel_narrowed(narrow, format), arguments);
+}
+
+static int to_wide_buffer(wchar_t *to, size_t size, const wchar_t *format, struct arguments *arguments) {
+  if (size == 0)
+    return -1;
+  char narrow[wcsnlen(format, SIZE_MAX) + 1], text[size];
+  wcstombs(narrow, format, sizeof narrow);
+  size_t count = to_buffer(text, size, narrow, arguments);
+  for (size_t i = 0; i <= count && i < size - (count >= size); i++)
+    to[i] = btowc((unsigned char)text[i]);
+  return count < size ? (int)count : -1;
 }
 
 #define USED __cupel_result_is_used()
@@ -251,13 +260,14 @@ MODEL int asprintf(char **result, const char *format, ...) { START(a, format); r
 MODEL int vasprintf(char **result, const char *format, va_list list) { COPY(a, list); return to_heap(result, format, &a); }
 MODEL int wprintf(const wchar_t *format, ...) { START(a, format); return to_wide_stream(stdout, USED, format, &a); }
 MODEL int fwprintf(FILE *stream, const wchar_t *format, ...) { START(a, format); return to_wide_stream(stream, USED, format, &a); }
+MODEL int swprintf(wchar_t *to, size_t size, const wchar_t *format, ...) { START(a, format); return to_wide_buffer(to, size, format, &a); }
+MODEL int vswprintf(wchar_t *to, size_t size, const wchar_t *format, va_list list) { COPY(a, list); return to_wide_buffer(to, size, format, &a); }
 
 static void complain(const char *format, struct arguments *arguments) {
   if (format)
     print((struct sink){0}, format, arguments);
 }
 
-MODEL void syslog(int priority, const char *format, ...) { START(a, format); complain(format, &a); }
 MODEL void warn(const char *format, ...) { START(a, format); complain(format, &a); }
 MODEL _Noreturn void err(int status, const char *format, ...) { START(a, format); complain(format, &a); __cupel_exit(true); }
 MODEL_ALIAS(warn, warnx)

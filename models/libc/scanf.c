@@ -100,7 +100,6 @@ static bool invent(const struct conversion *c, void *target) {
   enum { LONGEST = 1 << 24, CONSTRAINED = 256 };
   if (!is_text(c->style)) {
     size_t size = is_integer(c->style) ? integer_size(c->modifier) : c->modifier == 'L' ? sizeof(long double) : c->modifier == 'l' ? sizeof(double) : sizeof(float);
-    store_integer(target, smaller(size, 4), 0); /* which checks the pointer's alignment too */
     __cupel_havoc(target, size, "");
     return true;
   }

@@ -13,7 +13,7 @@ MODEL_ALIAS(stderr, __stderrp)
 static void use(FILE *stream) { __cupel_readable(stream, sizeof *stream); }
 
 MODEL bool __cupel_write_fails(FILE *stream) {
-  bool fails = __cupel_call_fails("the write fails") | !stream->writes;
+  bool fails = (__cupel_output_can_fail() && __cupel_call_fails("the write fails")) | !stream->writes;
   stream->failed |= fails;
   return fails;
 }
@@ -65,13 +65,13 @@ MODEL int feof(FILE *stream) { return stream->at_end; }
 MODEL int ferror(FILE *stream) { return stream->failed; }
 MODEL void clearerr(FILE *stream) { stream->at_end = stream->failed = false; }
 MODEL int fileno(FILE *stream) { return stream->descriptor; }
-MODEL int setvbuf(FILE *stream, char *buffer, int mode, size_t size) { return use(stream), __cupel_readable(buffer, buffer ? size : 0), -__cupel_call_fails("setvbuf fails"); }
+MODEL int setvbuf(FILE *stream, char *buffer, int mode, size_t size) { return use(stream), __cupel_writable(buffer, buffer ? size : 0), -__cupel_call_fails("setvbuf fails"); }
 MODEL void setbuf(FILE *stream, char *buffer) { use(stream); }
 MODEL void flockfile(FILE *stream) { use(stream); }
 MODEL_ALIAS(flockfile, funlockfile, setlinebuf)
 
 MODEL int fflush(FILE *stream) {
-  bool fails = __cupel_call_fails("fflush fails");
+  bool fails = __cupel_output_can_fail() && __cupel_call_fails("fflush fails");
   if (stream)
     stream->failed |= fails;
   return -fails;
@@ -89,8 +89,13 @@ MODEL long ftell(FILE *stream) { return use(stream), __cupel_call_fails("ftell f
 MODEL void rewind(FILE *stream) { fseek(stream, 0, 0), stream->failed = false; }
 MODEL int fgetpos(FILE *stream, long *position) { return (*position = ftell(stream)) < 0; }
 MODEL int fsetpos(FILE *stream, const long *position) { return fseek(stream, *position, 0); }
+MODEL int fseeko64(FILE *stream, int64_t offset, int whence) { return fseek(stream, offset, whence); }
+MODEL int64_t ftello64(FILE *stream) { return ftell(stream) < 0 ? -1 : __cupel_hidden() & INT64_MAX; }
 MODEL_ALIAS(fseek, fseeko)
 MODEL_ALIAS(ftell, ftello)
+MODEL_ALIAS(fgetpos, fgetpos64)
+MODEL_ALIAS(fsetpos, fsetpos64)
+MODEL_ALIAS(freopen, freopen64)
 
 MODEL int fputc(int c, FILE *stream) { return (unsigned char)c | -__cupel_write_fails(stream); }
 MODEL int putchar(int c) { return fputc(c, stdout); }
@@ -182,7 +187,7 @@ static void read_line(FILE *stream, char *line, size_t capacity, size_t length, 
 MODEL char *fgets(char *line, int size, FILE *stream) {
   if (size <= 0)
     return use(stream), NULL;
-  __cupel_readable(line, size);
+  __cupel_writable(line, size);
   if (size == 1)
     return use(stream), *line = 0, line;
   if (is_exhausted(stream))

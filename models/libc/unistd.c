@@ -5,7 +5,7 @@ typedef uint32_t socklen_t;
 
 static bool fails(int descriptor, const char *name) {
   bool failed = __cupel_call_fails(name);
-  errno = descriptor < 0 ? EBADF : errno;
+  report(descriptor < 0, EBADF);
   return failed | (descriptor < 0);
 }
 
@@ -20,12 +20,21 @@ MODEL int open(const char *path, int flags, ...) {
 MODEL_ALIAS(open, open64)
 
 MODEL int creat(const char *path, unsigned mode) { return open(path, 0); }
+MODEL_ALIAS(creat, creat64)
 MODEL int close(int descriptor) { return status(descriptor, "close fails"); }
 MODEL int fsync(int descriptor) { return status(descriptor, "fsync fails"); }
 MODEL int dup(int descriptor) { return new_descriptor(fails(descriptor, "dup fails"), "dup()"); }
 MODEL int dup2(int descriptor, int wanted) { return fails(descriptor | wanted, "dup2 fails") ? -1 : wanted; }
 MODEL int isatty(int descriptor) { return !fails(descriptor, "it is not a terminal"); }
-MODEL long lseek(int descriptor, long offset, int whence) { return fails(descriptor, "lseek fails") ? -1 : whence == 0 ? offset : any_size(0, LONG_MAX, "lseek()"); }
+
+MODEL int64_t lseek64(int descriptor, int64_t offset, int whence) {
+  return fails(descriptor, "lseek fails") ? -1 : whence == 0 ? offset : __cupel_any_longlong("lseek()") & INT64_MAX;
+}
+
+MODEL long lseek(int descriptor, long offset, int whence) {
+  int64_t position = lseek64(descriptor, offset, whence);
+  return position == (long)position ? position : -1;
+}
 
 MODEL int pipe(int *ends) {
   if (__cupel_call_fails("pipe fails"))
@@ -36,7 +45,7 @@ MODEL int pipe(int *ends) {
 }
 
 MODEL ssize_t read(int descriptor, void *buffer, size_t capacity) {
-  __cupel_readable(buffer, capacity);
+  __cupel_writable(buffer, capacity);
   if (fails(descriptor, "the read fails"))
     return -1;
   size_t size = any_size(0, capacity, "the count of bytes read");
@@ -51,6 +60,8 @@ MODEL ssize_t write(int descriptor, const void *bytes, size_t size) {
 
 MODEL ssize_t pread(int descriptor, void *buffer, size_t capacity, long offset) { return read(descriptor, buffer, capacity); }
 MODEL ssize_t pwrite(int descriptor, const void *bytes, size_t size, long offset) { return write(descriptor, bytes, size); }
+MODEL ssize_t pread64(int descriptor, void *buffer, size_t capacity, int64_t offset) { return read(descriptor, buffer, capacity); }
+MODEL ssize_t pwrite64(int descriptor, const void *bytes, size_t size, int64_t offset) { return write(descriptor, bytes, size); }
 
 MODEL int unlink(const char *path) {
   strlen(path);

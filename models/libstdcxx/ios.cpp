@@ -25,8 +25,8 @@ struct console : std::streambuf {
   char window[2];
 
   int underflow() override;
-  int overflow(int c) override { return traits_type::not_eof(c) | -__cupel_rarely("the write fails"); }
-  int sync() override { return -__cupel_rarely("the write fails"); }
+  int overflow(int c) override { return traits_type::not_eof(c) | -write_fails(); }
+  int sync() override { return -write_fails(); }
 
   int pbackfail(int c) override {
     if (c == traits_type::eof() || (gptr() == window && gptr() != egptr()))

@@ -26,6 +26,7 @@ extern "C" {
 void __cupel_assume(bool condition) { rejected |= !condition; }
 bool __cupel_is_constant(uint64_t) { return constant; }
 uint64_t __cupel_hidden() { return hidden; }
+uint64_t __cupel_either(bool condition, uint64_t a, uint64_t b) { return condition ? a : b; }
 void __cupel_approximates(const char *) {}
 void __cupel_show(const char *, double) {}
 uint64_t __cupel_uninterpreted(const char *name, uint64_t key) { return strchr(name, ' ') ? key : proposal[words_taken++]; }

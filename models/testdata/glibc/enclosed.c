@@ -1,5 +1,5 @@
 /* Each of glibc's results must be inside its enclosure, both for a constant and for an argument
-   that the engine does not know. Each function gets a sample of the arguments, types and directions. */
+   that the engine does not know. This is a sample: ../enclosures.cpp tries many more natively. */
 #include "compare.h"
 #include <complex.h>
 #include <fenv.h>
@@ -8,10 +8,7 @@
 
 #pragma STDC FENV_ACCESS ON
 
-#ifndef STRIDE
-#define STRIDE 37
-#define DIRECTION FE_TONEAREST
-#endif
+enum { STRIDE = 199 };
 
 static const double values[] = {0, -0.0, 1, -1, 2, 0.5, -0.3, 3, -3, 10, 1e-9, 0.999, 1.57, 3.15, 30, -100.5, 720, -750, 1e22, 1e-42, 1e-310, 1e300, INFINITY, -INFINITY, NAN};
 
@@ -50,7 +47,7 @@ static void sample(int mode) {
 }
 
 int main(void) {
-  sample(DIRECTION);
+  sample(FE_TONEAREST);
   SAME(real(pow(3, 20))), SAME(real(pow(2, -1074))), SAME(real(pow(-2, 3))), SAME(real(pow(49, 0.5))), SAME(real(exp2(10))), SAME(real(log2(8)));
   SAME(real(log10(1000))), SAME(real(hypot(3, 4))), SAME(real(acos(-1))), SAME(real(atan2(1, 1))), SAME(real(cos(0))), SAME(real(log(1)));
 }

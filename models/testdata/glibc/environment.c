@@ -40,19 +40,20 @@ static void streams(void) {
   MAY(fscanf(file, "%d", &n)), MAY(n), MAY(scan(file, "%3s", line)), bytes(line, 3);
   MAY(fgetc(file)), SAME(ungetc('q', file)), SAME(getc(file)), MAY(getdelim(&grown, &size, ';', file)), bytes(grown, 6), free(grown);
   MAY(fread(line, 3, 2, file)), bytes(line, 3), MAY(feof(file)), MAY(ferror(file)), SAME(fgetc(file)), clearerr(file), SAME(feof(file));
-  MAY(fseek(file, 1, SEEK_SET)), MAY(fsetpos(file, &mark)), flockfile(file), funlockfile(file);
+  MAY(fseek(file, 1, SEEK_SET)), MAY(fsetpos(file, &mark)), MAY(fseeko64(file, 2, SEEK_SET)), MAY(ftello64(file)), flockfile(file), funlockfile(file);
   MAY(!freopen("data", "r", file)), setbuf(file, NULL), SAME(fputc('x', file)), SAME(ferror(file)), MAY(fclose(file));
   file = tmpfile(), MAY(!file), MAY(fwprintf(file, L"%d", 10)), MAY(fclose(file));
   file = popen("exit 3", "r"), MAY(!file), MAY(pclose(file)), MAY(system("exit 2"));
   MAY(puts("a")), MAY(putchar('\n')), MAY(scanf("%d", &n)), SAME(scan(NULL, "%d", &n) > 1), MAY(getchar());
-  perror("a test"), warn("%d", 1), warnx("%d", 1);
+  MAY(fputs("a", stderr)), perror("a test"), warn("%d", 1), warnx("%d", 1);
 }
 
 static void descriptors(void) {
   char line[4];
   int ends[2], file = open("data", O_RDWR);
   MAY(file), MAY(read(file, line, 4)), bytes(line, 4), MAY(write(file, "ab", 2)), MAY(lseek(file, 0, SEEK_END)), MAY(read(file, line, 4));
-  MAY(pread(file, line, 2, 1)), MAY(pwrite(file, "c", 1, 0)), MAY(fsync(file)), MAY(isatty(file)), MAY(dup(file)), MAY(dup2(file, 40));
+  MAY(pread(file, line, 2, 1)), MAY(pwrite(file, "c", 1, 0)), MAY(pread64(file, line, 2, 1)), MAY(pwrite64(file, "c", 1, 0));
+  MAY(lseek64(file, 1, SEEK_CUR)), MAY(fsync(file)), MAY(isatty(file)), MAY(dup(file)), MAY(dup2(file, 40));
   MAY(!fdopen(40, "r")), MAY(close(file)), SAME(close(-1)), SAME(errno), MAY(creat("other", 0600)), MAY(access("other", R_OK));
   MAY(rename("other", "third")), MAY(unlink("third")), MAY(remove("data")), MAY(rmdir("missing")), MAY(pipe(ends)), MAY(ends[0]), MAY(ends[1]);
 }
@@ -77,6 +78,9 @@ static void variables(void) {
   MAY(!getenv("CUPEL_UNSET")), MAY(setenv("FIRST", "1", 1)), MAY(setenv("FIRST", "x", 0)), SAME(text(getenv("FIRST")));
   MAY(putenv(setting)), setting[7] = '3', SAME(text(secure_getenv("SECOND"))), SAME(unsetenv("FIRST")), SAME(!getenv("FIRST"));
   SAME(setenv("A=B", "", 1)), SAME(errno), SAME(clearenv()), SAME(!getenv("PATH")), bytes(strerror(ENOENT), 26), bytes(strsignal(9), 7);
+  char words[8];
+  int __xpg_strerror_r(int, char *, size_t);
+  MAY(*strerror_r(EIO, words, sizeof words)), MAY(__xpg_strerror_r(EIO, words, sizeof words)), bytes(words, sizeof words);
 }
 
 static void clocks(void) {

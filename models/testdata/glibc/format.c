@@ -23,6 +23,8 @@ static void integers(void) {
   PRINTS("%*d|%*d|%.*s|%-4s|%4.1s|%%|%p|%p|%ls|%lc%n", 4, 1, -4, 2, 2, "abc", "d", "ef", (void *)0, (void *)0x1f, L"gh", (wint_t)'i', &count), SAME(count);
   for (size_t size = 0; size < 9; size++)
     memset(line, 1, 9), SAME(snprintf(line, size, "a%3d%s", 42, "xyz")), SAME(digest(line, 9));
+  wchar_t wide[6] = {0};
+  SAME(swprintf(wide, 6, L"%d%ls", 12, L"ab")), SAME(digest(wide, sizeof wide)), SAME(swprintf(wide, 3, L"%d", 987));
   SAME(sprintf(line, "%s-%d", "a", 1)), SAME(text(line));
 }
 

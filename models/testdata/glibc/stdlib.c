@@ -4,8 +4,10 @@
 #include <inttypes.h>
 #include <malloc.h>
 #include <setjmp.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <time.h>
+#include <wchar.h>
 
 static void integers(void) {
   static const char *const texts[] = {"", " ", "-", "+7", "\t\n-12x", "0", "0x", "0x1F", "0X-1", "017", "089", "zZ", "1 2", "2147483648",
@@ -15,6 +17,9 @@ static void integers(void) {
   char *end;
 #define READS(f) (errno = 0, SAME(f(texts[i], &end, bases[b])), SAME(end - texts[i]), SAME(errno))
   EACH(i, texts) EACH(b, bases) READS(strtol), READS(strtoll), READS(strtoul), READS(strtoull), READS(strtoimax), READS(strtoumax);
+  wchar_t *stop, wide[] = L" -12.5\x3b1";
+  SAME(wcstol(wide, &stop, 8)), SAME(stop - wide), SAME(wcstoll(wide, NULL, 0)), SAME(wcstoul(wide, NULL, 10)), SAME(wcstoull(wide, NULL, 16));
+  SAME(real(wcstof(wide, &stop))), SAME(stop - wide), SAME(real(wcstod(wide, NULL)));
   for (int i = 0; i < 13; i++)
     SAME(atoi(texts[i])), SAME(atol(texts[i])), SAME(atoll(texts[i]));
   for (int n = -7; n < 8; n += 7) {
@@ -103,11 +108,19 @@ static void jumps(void) {
   SAME(round);
 }
 
+static void handle(int number) { SAME(number); }
+
+static void signals(void) {
+  SAME(signal(SIGINT, handle) == SIG_ERR), SAME(raise(SIGINT)), SAME(signal(SIGINT, SIG_IGN) == handle), SAME(raise(SIGINT));
+  SAME(signal(SIGKILL, handle) == SIG_ERR), SAME(errno), SAME(raise(0)), SAME(raise(SIGCHLD));
+  SAME(__sysv_signal(SIGTERM, handle) == SIG_ERR), SAME(raise(SIGTERM)), SAME(signal(SIGTERM, SIG_DFL) == SIG_DFL);
+}
+
 static void first(void) { SAME(1); }
 static void second(void) { SAME(2), atexit(first); }
 
 int main(void) {
-  integers(), sorting(), options(), calendar(), addresses(), jumps(), memory();
+  integers(), sorting(), options(), calendar(), addresses(), jumps(), signals(), memory();
   atexit(first), atexit(second), at_quick_exit(second);
   exit(0);
 }
