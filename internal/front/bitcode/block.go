@@ -15,6 +15,7 @@ const (
 	blockAttachments     = 16
 	blockTypes           = 17
 	blockBundleTags      = 21
+	blockAttachmentKinds = 22
 	blockStringTable     = 23
 )
 

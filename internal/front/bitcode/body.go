@@ -11,6 +11,7 @@ type Body struct {
 	Locations    []Location // the first stands for no location
 	DebugRecords []DebugRecord
 	Subprogram   Ref
+	Attachments  []Attachment // of the function itself
 
 	locals []local // from FirstParam on
 	names  block
@@ -58,13 +59,17 @@ func (b *Body) Definition(id ValueID) *Instr {
 }
 
 // Names decodes the names of the function's values, which compilers often discard.
-func (b *Body) Names() (_ map[ValueID]string, err error) {
-	const valueName = 1
+func (b *Body) Names() (map[ValueID]string, error) { return readNames[ValueID](b.names, 1) }
+
+// BlockNames decodes the labels of the function's blocks.
+func (b *Body) BlockNames() (map[uint32]string, error) { return readNames[uint32](b.names, 2) }
+
+func readNames[ID ~uint32](table block, code uint64) (_ map[ID]string, err error) {
 	defer catch(&err)
-	names := map[ValueID]string{}
-	for table := b.names; table.nextRecord(); {
-		if table.code == valueName {
-			id := ValueID(table.take())
+	names := map[ID]string{}
+	for table.nextRecord() {
+		if table.code == code {
+			id := ID(table.take())
 			names[id] = text(table.rest())
 		}
 	}
@@ -139,13 +144,12 @@ func (r *bodyReader) readChildBlock(b block) {
 	case blockAttachments:
 		for b.nextRecord() {
 			if len(b.fields)%2 == 0 {
-				r.Subprogram = takeDebugInfo(&b.record)
+				r.Attachments = takeAttachments(&b.record)
+				r.Subprogram = debugInfoAmong(r.Attachments)
 				continue
 			}
 			in := item(r.Instrs, b.take(), "instruction")
-			for b.remaining() > 0 {
-				in.Attachments = append(in.Attachments, takeAttachment(&b.record))
-			}
+			in.Attachments = append(in.Attachments, takeAttachments(&b.record)...)
 		}
 	}
 }

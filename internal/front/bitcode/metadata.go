@@ -1,6 +1,10 @@
 package bitcode
 
-import "sync"
+import (
+	"maps"
+	"strings"
+	"sync"
+)
 
 // Ref numbers a metadata node, from 1. Zero is no node.
 type Ref uint32
@@ -89,17 +93,27 @@ type Attachment struct {
 	Node Ref
 }
 
-func takeAttachment(r *record) Attachment {
-	return Attachment{AttachmentKind(r.take()), Ref(r.take() + 1)}
+func takeAttachments(r *record) (list []Attachment) {
+	for r.remaining() > 0 {
+		list = append(list, Attachment{AttachmentKind(r.take()), Ref(r.take() + 1)})
+	}
+	return list
 }
 
-func takeDebugInfo(r *record) (node Ref) {
-	for r.remaining() > 0 {
-		if a := takeAttachment(r); a.Kind == DebugInfo && node == 0 {
-			node = a.Node
+func debugInfoAmong(list []Attachment) Ref {
+	for _, a := range list {
+		if a.Kind == DebugInfo {
+			return a.Node
 		}
 	}
-	return node
+	return 0
+}
+
+// AttachmentKinds returns the names of the kinds of attachment that start with a prefix.
+func (m *Module) AttachmentKinds(prefix string) (map[AttachmentKind]string, error) {
+	names, err := readNames[AttachmentKind](m.blocks[blockAttachmentKinds], metadataKind)
+	maps.DeleteFunc(names, func(_ AttachmentKind, name string) bool { return !strings.HasPrefix(name, prefix) })
+	return names, err
 }
 
 // metadataTable says where each node of a block is. Its strings are numbered before its records.
@@ -109,13 +123,13 @@ type metadataTable struct {
 	stringCount Ref
 	strings     func() ([][]byte, error)
 	positions   []uint64
-	globals     map[ValueID]Ref // debug information of variables and declared functions
+	globals     map[ValueID][]Attachment // of variables and declared functions
 }
 
 func (t *metadataTable) end() Ref { return t.first + t.stringCount + Ref(len(t.positions)) }
 
 func indexMetadata(b block, first Ref) *metadataTable {
-	t := &metadataTable{first: first, globals: map[ValueID]Ref{}}
+	t := &metadataTable{first: first, globals: map[ValueID][]Attachment{}}
 	var indexBase uint64
 	for b.nextRecord() {
 		switch b.code {
@@ -132,7 +146,7 @@ func indexMetadata(b block, first Ref) *metadataTable {
 			}
 		case metadataAttachment:
 			global := ValueID(b.take())
-			t.globals[global] = takeDebugInfo(&b.record)
+			t.globals[global] = takeAttachments(&b.record)
 		case metadataName, metadataKind, metadataNamedNode:
 		default:
 			t.positions = append(t.positions, b.start)
@@ -183,9 +197,15 @@ func (s *Scope) Node(ref Ref) (_ Node, err error) {
 
 // DebugInfo returns the node that describes a variable or a declared function, if there is one.
 func (s *Scope) DebugInfo(global ValueID) (Ref, error) {
+	attachments, err := s.Attached(global)
+	return debugInfoAmong(attachments), err
+}
+
+// Attached returns the metadata on a variable or a declared function.
+func (s *Scope) Attached(global ValueID) ([]Attachment, error) {
 	t, err := s.scope.metadata()
 	if err != nil {
-		return 0, err
+		return nil, err
 	}
 	return t.globals[global], nil
 }

@@ -70,6 +70,15 @@ func (s *Scope) setMetadata(b block) {
 	})
 }
 
+// Types returns every type that the module lists.
+func (s *Scope) Types() []Type { return s.types }
+
+// Derive lays out a type that the module need not list.
+func (s *Scope) Derive(t Type) (_ *Type, err error) {
+	defer catch(&err)
+	return s.derive(t), nil
+}
+
 // ValueType returns the type of what a global's address points to.
 func (s *Scope) ValueType(g *Global) *Type { return &s.types[g.valueType] }
 

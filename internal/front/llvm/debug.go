@@ -17,6 +17,7 @@ type source struct {
 	symbol     string
 	subprogram bitcode.Ref
 	locations  []bitcode.Location
+	written    []ir.Location // by annotations; the Pos of each is the complement of its index
 }
 
 // Where the fields are in the records of debug information.
@@ -49,6 +50,9 @@ func (s *source) child(n bitcode.Node, field int) bitcode.Node { return s.node(n
 
 // Locate implements ir.Debug.
 func (s *source) Locate(pos ir.Pos) []ir.Location {
+	if uint64(^pos) < uint64(len(s.written)) {
+		return []ir.Location{s.written[^pos]}
+	}
 	if pos == 0 || int(pos) >= len(s.locations) {
 		return []ir.Location{s.place(s.subprogram, s.node(s.subprogram).Field(subprogramLine), 0)}
 	}
@@ -78,6 +82,9 @@ func (s *source) place(scope bitcode.Ref, line, column uint64) ir.Location {
 	}
 	location := s.inFile(file, line)
 	location.Function, location.Column = s.qualifiedName(n), int(column)
+	if name, ok := s.rustName(n, location.File); ok {
+		location.Function = name
+	}
 	return location
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"cupel/internal/front/bitcode"
+	"cupel/internal/front/whyr"
 	"cupel/internal/ir"
 	"cupel/internal/ir/pass"
 )
@@ -17,6 +18,8 @@ type lowering struct {
 	global *bitcode.Global
 	body   *bitcode.Body
 	source *source
+
+	annotator *whyr.Annotator // nil unless the function has annotations
 
 	values    [][]ir.Value // the scalars of each parameter and instruction, from body.FirstParam
 	constants map[bitcode.ValueID][]ir.Value
@@ -34,8 +37,9 @@ type lowering struct {
 	used      []bool // as values, but not counting resume or the extraction of a first member
 }
 
-func lowerFunction(m *module, id bitcode.ValueID) *ir.Func {
-	f := m.translate(id)
+func lowerFunction(m *module, id bitcode.ValueID) *ir.Func { return m.prepare(m.translate(id)) }
+
+func (m *module) prepare(f *ir.Func) *ir.Func {
 	// Bitcode that we did not compile may be ill typed, and the passes trust their input.
 	if !m.options.Unoptimised && !m.Library {
 		must(f, ir.Verify(f))
@@ -44,14 +48,19 @@ func lowerFunction(m *module, id bitcode.ValueID) *ir.Func {
 	return f
 }
 
-func (m *module) translate(id bitcode.ValueID) *ir.Func {
+func (m *module) newLowering(id bitcode.ValueID, s *ir.Symbol) *lowering {
 	g := &m.file.Globals[id]
 	l := &lowering{
 		module: m, id: id, global: g, source: &source{module: m, scope: m.scope(), symbol: m.symbols[id].Name},
 		constants: map[bitcode.ValueID][]ir.Value{}, types: map[*bitcode.Type][]ir.Type{}, started: map[ir.Value]bool{},
 	}
-	l.Builder = ir.NewBuilder(&m.symbols[id], l.source)
+	l.Builder = ir.NewBuilder(s, l.source)
 	l.Func.Strict = m.options.Unoptimised || m.scope().Attributes(g).OptimiseNone
+	return l
+}
+
+func (m *module) translate(id bitcode.ValueID) *ir.Func {
+	l := m.newLowering(id, &m.symbols[id])
 	l.orUnmodelled(l.enter)
 	// A block waits for a path to it, so the blocks that dominate it are lowered first.
 	for len(l.pending) > 0 {
@@ -82,10 +91,9 @@ func (l *lowering) orUnmodelled(lower func()) {
 	lower()
 }
 
-// enter declares the parameters, and lowers the entry block.
-func (l *lowering) enter() {
+// declareSignature returns the scalars of each parameter.
+func (l *lowering) declareSignature() (params [][]ir.Value) {
 	t := l.module.scope().ValueType(l.global)
-	var params [][]ir.Value
 	for _, param := range t.Fields {
 		values := []ir.Value{}
 		for _, scalar := range l.scalars(param) {
@@ -99,6 +107,12 @@ func (l *lowering) enter() {
 	if t.Elem != nil {
 		l.Func.Results = slices.Clone(l.scalars(t.Elem))
 	}
+	return params
+}
+
+// enter declares the parameters, and lowers the entry block.
+func (l *lowering) enter() {
+	params := l.declareSignature()
 	if l.global.Kind == bitcode.IFunc {
 		unmodelled("the indirect function %q", l.global.Name)
 	}
@@ -107,6 +121,7 @@ func (l *lowering) enter() {
 	l.values = make([][]ir.Value, l.body.Values())
 	l.blocks = make([]*ir.Block, len(l.body.Blocks))
 	l.blocks[0] = l.Block
+	l.annotateFunction(params)
 	for i, values := range params {
 		promises := l.body.Attributes(l.global).Param(i)
 		if promises.ByValue == nil {
@@ -123,9 +138,11 @@ func (l *lowering) lowerBlock() {
 		return
 	}
 	for i := range instrs {
+		l.annotate(&instrs[i], false)
 		if in := &instrs[i]; in.Op != bitcode.Phi && !l.ended() {
 			l.locate(in)
 			l.lower(in)
+			l.annotate(in, true)
 		}
 	}
 }
