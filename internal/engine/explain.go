@@ -178,6 +178,9 @@ func (m *machine) explainFault(fault memory.Fault) {
 	}
 }
 
+// releasers names what frees the blocks of each family of allocators.
+var releasers = [...]string{"`free`", "`delete`", "`delete[]`", "Rust's allocator"}
+
 func (m *machine) explainFree(fault memory.Fault, what string, offset int64) {
 	switch {
 	case fault.Block == 0:
@@ -188,8 +191,10 @@ func (m *machine) explainFree(fault memory.Fault, what string, offset int64) {
 		m.explain("%s is not on the heap", what)
 	case offset != 0:
 		m.explain("the pointer is at offset %d of %s", offset, what)
+	case int(m.memory.Block(fault.Block).Storage-memory.Allocated) < len(releasers):
+		m.explain("%s is read-only, or must be released with %s", what, releasers[m.memory.Block(fault.Block).Storage-memory.Allocated])
 	default:
-		m.explain("%s is read-only, or came from another allocator", what)
+		m.explain("%s belongs to a library", what)
 	}
 }
 

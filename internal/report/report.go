@@ -210,7 +210,7 @@ func newCover(c engine.Cover, result engine.Result) Cover {
 }
 
 // standardFolders hold library code that is compiled into the user's own modules.
-var standardFolders = []string{"/include/c++/", "/lib/rustlib/src/", "/usr/src/rustc-", "/rust/deps/", "/registry/src/", "/git/checkouts/"}
+var standardFolders = []string{"/include/c++/", "-gnu/c++/", "/lib/rustlib/src/", "/usr/src/rustc-", "/rust/deps/", "/registry/src/", "/git/checkouts/"}
 
 func newFrame(f engine.Frame) Frame {
 	frame := Frame{f.Function, f.File, f.Directory, f.Line, f.Column, f.Module != nil && f.Module.Library}

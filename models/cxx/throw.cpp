@@ -146,12 +146,11 @@ Handler get_unexpected() noexcept { return on_unexpected; }
 int uncaught_exceptions() noexcept { return uncaught; }
 bool uncaught_exception() noexcept { return uncaught > 0; }
 
+// The program has failed, whatever its handler would do.
 [[noreturn]] void terminate() noexcept {
-  if (Handler handler = exchange(on_terminate, nullptr))
-    handler();
   if (caught)
     __cupel_fail_at_throw(caught, "ends in std::terminate, as when it leaves a noexcept function or a destructor");
-  __cupel_fail("abort", "std::terminate was called");
+  __cupel_fail("exception", "std::terminate is called");
 }
 
 [[noreturn]] void unexpected() {
@@ -210,7 +209,7 @@ exception_ptr current_exception() noexcept { return exception_ptr(caught ? caugh
 
 // The handler may throw something that the specification allows. If not, std::bad_exception is tried.
 MODEL _Noreturn void __cxa_call_unexpected(Flight *flight) {
-  if (!on_unexpected && !on_terminate)
+  if (!on_unexpected)
     __cupel_fail_at_throw(flight, "leaves a function whose exception specification does not allow it");
   struct Handling {
     ~Handling() { __cxa_end_catch(); }

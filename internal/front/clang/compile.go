@@ -85,6 +85,9 @@ func (c *Compiler) compile(ctx context.Context, path string, in input, options O
 		out.Diagnostics = refusal.Diagnostics
 	}
 	if err == nil {
+		out.Data, err = c.splitCoroutines(ctx, path, out.Data)
+	}
+	if err == nil {
 		unit.Module, err = llvm.Read(path, out.Data, llvm.Options{Unoptimised: true, FixedPoint: options.FixedPoint})
 	}
 	if err == nil {

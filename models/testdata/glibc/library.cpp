@@ -5,6 +5,7 @@
 #include <list>
 #include <map>
 #include <memory>
+#include <memory_resource>
 #include <new>
 #include <random>
 #include <stdexcept>
@@ -147,6 +148,11 @@ int main() {
   } catch (int) {
     SAME(once(4)), SAME(once(5));
   }
+  char room[32];
+  pmr::monotonic_buffer_resource arena(room, sizeof room), dry(pmr::null_memory_resource());
+  pmr::vector<int> small({1, 2}, &arena), large(100, &arena), plain(3);
+  SAME(uintptr_t(small.data()) - uintptr_t(room) < sizeof room), SAME(order(large)), SAME(pmr::set_default_resource(nullptr) == pmr::new_delete_resource());
+  says([&] { (void)dry.allocate(1); });
   auto *aligned = new Aligned[2];
   int *maybe = new (nothrow) int;
   SAME(uintptr_t(aligned) % 64), MAY(!maybe), SAME(!set_new_handler(quiet)), SAME(get_new_handler() == quiet), SAME((set_terminate(quiet), get_terminate() == quiet));
