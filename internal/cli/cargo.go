@@ -94,7 +94,7 @@ func (p *project) run(ctx context.Context, store *cache.Cache, w, progress io.Wr
 			continue
 		}
 		b := &built{modules: []*ir.Module{module}}
-		if b.program, err = toolchain.Link(b.modules, dependencies, models.NewLibrary(ctx, store, findClang, module.Target)); err != nil {
+		if err := b.linkRust(toolchain, dependencies, models.NewLibrary(ctx, store, findClang, module.Target)); err != nil {
 			return err
 		}
 		if p.list {

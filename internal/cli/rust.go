@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"slices"
 	"strings"
 
@@ -9,6 +10,8 @@ import (
 	"cupel/internal/check"
 	"cupel/internal/engine"
 	"cupel/internal/front/rustc"
+	"cupel/internal/ir"
+	"cupel/internal/link"
 	"cupel/internal/report"
 )
 
@@ -55,6 +58,26 @@ func (v *verification) markedTests(b *built) []*test {
 	s := selection{filters: v.rules.Entries, exact: true, includeIgnored: len(v.rules.Entries) > 0}
 	chosen, _ := s.choose(rustc.Tests(b.modules...))
 	return v.rustTests(chosen)
+}
+
+func (b *built) linkRust(toolchain *rustc.Toolchain, dependencies []link.Library, models link.Library) error {
+	linked, err := toolchain.Link(b.modules, dependencies, models)
+	b.program, b.anyOrder = linked.FixedOrder, linked.AnyOrder
+	return err
+}
+
+// verify runs a test, and again if it turns out to see the order of a hash table.
+func (b *built) verify(ctx context.Context, entry *ir.Symbol, options engine.Options) (engine.Result, error) {
+	result, err := engine.Verify(ctx, b.program, entry, options)
+	seesOrder := slices.ContainsFunc(result.Gaps, func(g engine.Gap) bool { return strings.Contains(g.Detail, rustc.Order) })
+	if err == nil && seesOrder {
+		var program *link.Program
+		if program, err = b.anyOrder(); err == nil {
+			result, err = engine.Verify(ctx, program, entry, options)
+		}
+	}
+	requirePanic(&result)
+	return result, err
 }
 
 // requirePanic fails a harness that expects a panic, if it has been proved to have none.

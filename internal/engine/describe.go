@@ -90,7 +90,7 @@ func (m *machine) describeInputPrimitive(c *primitiveCall) {
 	}
 	first, name := min(int(c.args[0].Bits), len(r.inputs)), m.readText(c.args[1], c.args[2].Bits, false)
 	if text, complete := m.describe(c.args[3], c.args[4]); complete {
-		r.inputs = append(slices.Delete(r.inputs, first, len(r.inputs)), Input{Name: name, Source: c.name, Text: text, Stack: m.frames(m.stack())})
+		r.inputs = append(r.inputs[:first], Input{Name: name, Source: c.name, Text: text, Parts: slices.Clone(r.inputs[first:]), Stack: m.frames(m.stack())})
 	}
 }
 

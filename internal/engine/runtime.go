@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"strings"
+
 	"cupel/internal/term"
 	"cupel/internal/value"
 )
@@ -10,6 +12,12 @@ func runtimePrimitive(name string) (primitive, bool) {
 	switch name {
 	case "__cupel_is_catching":
 		return primitive{0, func(m *machine, c *primitiveCall) { m.give(c, m.memory.Of(term.Bool(c.call.catching))) }}, true
+	case "__cupel_keeps_paths_apart":
+		return primitive{0, func(m *machine, c *primitiveCall) { m.give(c, m.memory.Of(term.Bool(m.strategy.keepsApart > 1))) }}, true
+	case "__cupel_weakly":
+		return primitive{1, func(m *machine, c *primitiveCall) { m.give(c, c.args[0]) }}, true
+	case "__cupel_is_within":
+		return primitive{1, (*machine).withinPrimitive}, true
 	case "__cupel_override":
 		return primitive{2, (*machine).overridePrimitive}, true
 	case "__cupel_wide":
@@ -23,6 +31,15 @@ func runtimePrimitive(name string) (primitive, bool) {
 	default:
 		return describingPrimitive(name)
 	}
+}
+
+// withinPrimitive says whether the name of any function on the stack holds a text.
+func (m *machine) withinPrimitive(c *primitiveCall) {
+	text, within := m.text(c.args[0]), false
+	for a := c.call; a != nil && !within; a = a.caller {
+		within = a.code.source.Symbol != nil && strings.Contains(a.code.source.Symbol.Name, text)
+	}
+	m.give(c, m.memory.Of(term.Bool(within)))
 }
 
 // alignmentPrimitive gives the alignment that a pointer's block was made with.

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strings"
 
+	"cupel/internal/check"
 	"cupel/internal/engine"
 )
 
@@ -18,7 +19,6 @@ func describedInput(in engine.Input) Input {
 	if input.Name != "" {
 		return input
 	}
-	input.Source = "any"
 	if line, ok := sourceLine(input.At.path(), input.At.Line); ok {
 		if match := binding.FindStringSubmatch(line[:runeStart(line, input.At.Column-1)]); match != nil {
 			input.Name = strings.Join(match[1:], "")
@@ -36,4 +36,12 @@ func isRustPlumbing(stack []Frame) bool {
 	}
 	return len(stack) == 1 || stack[1].Library || strings.HasPrefix(f.File, "/rustc/cupel/") ||
 		strings.HasSuffix(f.File, "/panicking.rs") || strings.HasSuffix(f.File, "/ops/function.rs")
+}
+
+// messageLines splits a panic's message, as that of assert_eq! has a line for each operand.
+func (f Failure) messageLines() []string {
+	if f.Kind != check.Panic.String() {
+		return []string{f.Detail}
+	}
+	return strings.Split(f.Detail, "\n")
 }

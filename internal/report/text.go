@@ -116,7 +116,11 @@ func (p *printer) verdict(verdict string) string {
 }
 
 func (p *printer) failure(f Failure) {
-	p.diagnostic(f.At, red, "error", join(": ", f.Summary, f.Detail)+" ["+f.Kind+"]")
+	message := f.messageLines()
+	p.diagnostic(f.At, red, "error", join(": ", f.Summary, message[0])+" ["+f.Kind+"]")
+	for _, line := range message[1:] {
+		p.line(p.paint(faint, "      ="), " ", Escape(line))
+	}
 	if f.Clause != "" {
 		p.line(p.paint(faint, "  this is undefined behaviour (C17 "+f.Clause+")"))
 	}
@@ -217,6 +221,8 @@ func (p *printer) input(in Input) string {
 		call = "a parameter"
 	} else if in.Source == engine.Uninitialised {
 		call = in.Source
+	} else if filepath.Ext(in.At.File) == ".rs" && strings.HasPrefix(in.Source, "__cupel_") {
+		call = "any()"
 	} else if strings.HasPrefix(in.Source, anyPrefix) {
 		call = "cupel_any()"
 	}

@@ -82,6 +82,9 @@ func (s *source) place(scope bitcode.Ref, line, column uint64) ir.Location {
 	}
 	location := s.inFile(file, line)
 	location.Function, location.Column = s.qualifiedName(n), int(column)
+	if name, ok := s.rustName(n, location.File); ok {
+		location.Function = name
+	}
 	return location
 }
 

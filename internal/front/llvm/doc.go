@@ -28,8 +28,8 @@
 // double arithmetic, assembly that is not empty, most target intrinsics and the variadic calls of
 // targets such as MIPS are Unmodelled where they are reached.
 //
-// Atomic operations are sequentially consistent, and a weak compare-exchange never fails
+// Atomic operations keep their orderings, and a weak compare-exchange asks the engine whether it fails
 // spuriously. Fast-math flags other than nnan and ninf are ignored, so floats are computed as
 // written. Promises about aliasing (noalias, TBAA) and about a function's effects are not checked,
-// nor is a getelementptr's nuw: an offset of 2^64-1 steps back one byte.
+// nor, in optimised code, is a getelementptr's nuw: there an offset of 2^64-1 steps back one byte.
 package llvm

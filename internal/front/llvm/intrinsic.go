@@ -80,6 +80,9 @@ func (l *lowering) intrinsic(in *bitcode.Instr, name string) []ir.Value {
 		slices.Reverse(lanes)
 		return lanes
 	default:
+		if strings.HasPrefix(name, "x86.") {
+			return l.x86(in, name, operands)
+		}
 		return l.calculate(in, name, operands)
 	}
 }

@@ -3,6 +3,7 @@ package llvm
 import (
 	"math/big"
 
+	"cupel/internal/check"
 	"cupel/internal/front/bitcode"
 	"cupel/internal/ir"
 )
@@ -12,24 +13,25 @@ type access struct {
 	pointer ir.Value
 	align   uint64
 	flags   ir.Flags
+	order   ir.Ordering
 }
 
 func (l *lowering) accessOf(in *bitcode.Instr) access {
-	return access{l.scalar(in.Args[0]), max(in.Align, 1), flagsOf(in)}
+	return access{l.scalar(in.Args[0]), max(in.Align, 1), flagsOf(in), orderingOf(in.Orderings[0])}
 }
 
 // at returns the access that is some bytes further on.
 func (a access) at(l *lowering, offset uint64) access {
 	both := a.align | offset
-	return access{l.Offset(a.pointer, offset), both & -both, a.flags}
+	return access{l.Offset(a.pointer, offset), both & -both, a.flags, a.order}
 }
 
 func (l *lowering) read(a access, t ir.Type) ir.Value {
-	return l.Emit(ir.Instr{Op: ir.Load, Type: t, Flags: a.flags, Imm: a.align}, a.pointer)
+	return l.Emit(ir.Instr{Op: ir.Load, Type: t, Flags: a.flags, Ordering: a.order, Imm: a.align}, a.pointer)
 }
 
 func (l *lowering) write(a access, v ir.Value) {
-	l.Emit(ir.Instr{Op: ir.Store, Flags: a.flags, Imm: a.align}, a.pointer, v)
+	l.Emit(ir.Instr{Op: ir.Store, Flags: a.flags, Ordering: a.order, Imm: a.align}, a.pointer, v)
 }
 
 // eachPiece visits the scalars and the vectors of bits that make up a value in memory.
@@ -151,6 +153,11 @@ func (l *lowering) elementPointer(in *bitcode.Instr, args []ir.Value) ir.Value {
 	}
 	if !sum.hasTerm {
 		return args[0]
+	}
+	if both := bitcode.NoUnsignedWrap | bitcode.NoSignedWrap; in.Flags&both == both && l.Func.Strict {
+		if n, known := l.Known(sum.total); !known || signExtend(n, l.Target.PointerBits) < 0 {
+			l.Check(check.PointerArithmetic, l.Not(l.IsNegative(sum.total)), "a pointer is moved forwards by %u bytes, which wraps round", sum.total)
+		}
 	}
 	out := ir.Instr{Op: ir.PtrAdd, Type: l.Target.Pointer()}
 	if in.Flags&bitcode.InBounds != 0 {

@@ -67,7 +67,7 @@ func (l *lowering) operate(in *bitcode.Instr, t ir.Type, args []ir.Value) ir.Val
 		if t.IsFloat() && in.Op != bitcode.Freeze {
 			out.Rounding = ir.NearestEven
 		}
-		if in.Op == bitcode.Sub && l.subtractsPointers(in) {
+		if in.Op == bitcode.Sub && (l.subtractsPointers(in) || l.isOffsetFrom(in)) {
 			out.Flags |= ir.SameObject
 		}
 	}

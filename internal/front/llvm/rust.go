@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/ianlancetaylor/demangle"
+
 	"cupel/internal/check"
 	"cupel/internal/front/bitcode"
 	"cupel/internal/ir"
@@ -26,6 +28,23 @@ func (l *lowering) rustCallFlags(callee *bitcode.Global) ir.Flags {
 	default:
 		return 0
 	}
+}
+
+// rustName names a function as Rust's backtraces do. Its scopes would give only "{impl#12}".
+func (s *source) rustName(subprogram bitcode.Node, file string) (string, bool) {
+	const linkageName = 3
+	if !strings.HasSuffix(file, ".rs") {
+		return "", false
+	}
+	name, err := demangle.ToString(s.child(subprogram, linkageName).Text, demangle.MaxLength(8))
+	return name, err == nil
+}
+
+// isOffsetFrom recognises the subtraction in a pointer's offset_from, which needs one object.
+func (l *lowering) isOffsetFrom(sub *bitcode.Instr) bool {
+	left := l.body.Definition(sub.Args[0])
+	return l.Func.Strict && left != nil && left.Op == bitcode.PtrToInt &&
+		strings.Contains(l.global.Name, "4core3ptr") && strings.Contains(l.global.Name, "offset_from")
 }
 
 func (l *lowering) hasRustPersonality() bool {

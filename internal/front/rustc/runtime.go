@@ -1,14 +1,13 @@
 package rustc
 
 import (
-	"os"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
 	"github.com/ianlancetaylor/demangle"
 
-	"cupel/internal/front/llvm"
 	"cupel/internal/ir"
 )
 
@@ -23,21 +22,14 @@ const (
 // standIns is the runtime crate, as a library and as a source of replacements.
 type standIns struct {
 	clients     []*ir.Module
+	anyOrder    bool
 	definitions map[string]*ir.Symbol
 	lastWords   []string // of the paths that it stands in for, which spare demangling most names
 	originals   sync.Map // from a path to the *ir.Symbol that was replaced
 }
 
-func openRuntime(path string, clients []*ir.Module) (*standIns, error) {
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return nil, err
-	}
-	module, err := llvm.Read("Cupel's Rust runtime", data, llvm.Options{Unoptimised: true, Library: true})
-	if err != nil {
-		return nil, err
-	}
-	r := &standIns{clients: clients, definitions: map[string]*ir.Symbol{}}
+func newStandIns(module *ir.Module, clients []*ir.Module, anyOrder bool) *standIns {
+	r := &standIns{clients: clients, anyOrder: anyOrder, definitions: map[string]*ir.Symbol{}}
 	for _, s := range module.Symbols {
 		if s.Linkage <= ir.Local {
 			continue
@@ -47,7 +39,13 @@ func openRuntime(path string, clients []*ir.Module) (*standIns, error) {
 			r.lastWords = append(r.lastWords, s.Name[strings.LastIndexAny(s.Name, ": ")+1:])
 		}
 	}
-	return r, nil
+	r.definitions["__cupel_rust_any_order"] = r.answer(anyOrder)
+	return r
+}
+
+// answer returns a function that returns yes.
+func (r *standIns) answer(yes bool) *ir.Symbol {
+	return r.definitions["__cupel_rust_"+strconv.FormatBool(yes)]
 }
 
 // pathOf returns the path that a symbol has in the source, if the runtime may stand in for it.
@@ -60,6 +58,9 @@ func (r *standIns) pathOf(name string) string {
 }
 
 func (r *standIns) substitute(s *ir.Symbol) (*ir.Symbol, error) {
+	if !r.anyOrder && observesOrder(s) {
+		return &ir.Symbol{Name: Order, Module: s.Module, IsFunction: true}, nil
+	}
 	path := r.pathOf(s.Name)
 	replacement := r.definitions[replaces+path]
 	if replacement == nil {
@@ -80,12 +81,9 @@ func (r *standIns) Find(name string) (*ir.Symbol, error) {
 		}
 	}
 	if text, ok := strings.CutPrefix(name, mentions); ok {
-		for _, module := range r.clients {
-			if slices.ContainsFunc(module.Symbols, func(s *ir.Symbol) bool { return strings.Contains(s.Name, text) }) {
-				return r.definitions["__cupel_rust_yes"], nil
-			}
-		}
-		return r.definitions["__cupel_rust_no"], nil
+		return r.answer(slices.ContainsFunc(r.clients, func(module *ir.Module) bool {
+			return slices.ContainsFunc(module.Symbols, func(s *ir.Symbol) bool { return strings.Contains(s.Name, text) })
+		})), nil
 	}
 	if s := r.definitions[name]; s != nil {
 		return s, nil

@@ -75,9 +75,18 @@ func Option(args []string, name string) (values []string) {
 
 // Compile compiles the crate whose root is path.
 func (t *Toolchain) Compile(ctx context.Context, path string, flags []string) (*ir.Module, error) {
+	scratch, err := os.MkdirTemp("", "cupel-")
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = os.RemoveAll(scratch) }()
+	root, err := rootArguments(path, scratch)
+	if err != nil {
+		return nil, err
+	}
 	// Linking dead code keeps every function that could be an entry.
 	args := slices.Concat([]string{DebugAssertions}, flags, Unoptimised, Configured, Imports(t.Folder, flags),
-		[]string{OverflowChecks, "--cfg=test", "--crate-type=lib", "-Clink-dead-code", compiler.Operand(path)})
+		[]string{OverflowChecks, "--cfg=test", "--crate-type=lib", "-Clink-dead-code"}, root)
 	for _, fallback := range [][2]string{{"--edition", "2021"}, {"--crate-name", crateName(path)}} {
 		if Option(flags, fallback[0]) == nil {
 			args = append(args, fallback[:]...)

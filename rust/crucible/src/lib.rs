@@ -9,7 +9,7 @@ pub mod bitvector;
 pub mod sym_bytes;
 pub mod symbolic;
 
-pub use cupel::replace as override_;
+pub use cupel::stub as override_;
 pub use cupel_macros::crux_test;
 pub use symbolic::Symbolic;
 

@@ -20,10 +20,10 @@ fn vec<T: Symbolic>(longest: usize) -> Vec<T> {
     items
 }
 
-fn string(longest: usize) -> String {
-    let bytes = vec::<u8>(longest);
-    // Table 3-7 of the Unicode standard, without a branch: how many bytes of a character are still
-    // to come, and the range of the next.
+/// Follows table 3-7 of the Unicode standard, without a branch, for at most `longest` bytes.
+#[doc(hidden)]
+pub fn is_utf8(bytes: &[u8], longest: usize) -> bool {
+    // How many bytes of a character are still to come, and the range of the next.
     let (mut valid, mut owed, mut low, mut high) = (true, 0u8, 0x80, 0xbf);
     for &byte in bytes.iter().take(longest) {
         let continues = owed > 0;
@@ -33,7 +33,12 @@ fn string(longest: usize) -> String {
         low = 0x80 | u8::from(byte == 0xe0) << 5 | u8::from(byte == 0xf0) << 4;
         high = 0xbf ^ u8::from(byte == 0xed) << 5 ^ (u8::from(byte == 0xf4) * 0x30);
     }
-    assume(valid & (owed == 0));
+    valid & (owed == 0)
+}
+
+fn string(longest: usize) -> String {
+    let bytes = vec::<u8>(longest);
+    assume(is_utf8(&bytes, longest));
     unsafe { String::from_utf8_unchecked(bytes) }
 }
 

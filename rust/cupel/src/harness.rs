@@ -48,7 +48,7 @@ pub fn print<T>(result: &T, show: Option<Show<T>>) {
     }
 }
 
-fn panics<T>(expected: &str, run: impl FnOnce() -> T) -> bool {
+pub fn panics<T>(expected: &str, run: impl FnOnce() -> T) -> bool {
     let mut run = Some(run);
     unsafe { __cupel_rust_panics(expected, &mut || drop(run.take().map(|run| run()))) }
 }
@@ -58,9 +58,4 @@ pub fn must_panic(expected: &str, run: impl FnOnce()) {
     if !panics(expected, run) {
         engine::fail(c"assertion", &|f| f.write_str("the test should panic, and did not"));
     }
-}
-
-/// Allows a panic. Cupel knows this cover by its label, and fails a test that cannot satisfy it.
-pub fn may_panic<T>(run: impl FnOnce() -> T) {
-    engine::cover(panics("", run), "should_panic");
 }

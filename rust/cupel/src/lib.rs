@@ -28,9 +28,9 @@ pub mod harness;
 #[doc(hidden)]
 pub mod show;
 
-pub use bounded::{any_string, any_vec, BoundedString, BoundedVec};
+pub use bounded::{any_string, any_vec, is_utf8, BoundedString, BoundedVec};
 pub use cupel_macros::{stub, test, Symbolic};
-pub use replace::{replace, Replaceable};
+pub use replace::{stub, Replaceable};
 pub use symbolic::Symbolic;
 pub use wide::{Uint, U1024, U256, U512};
 
@@ -78,6 +78,15 @@ macro_rules! cover {
     ($condition:expr, $label:expr $(,)?) => {
         $crate::cover($condition, $label)
     };
+}
+
+/// Verifies the test for one order of each `HashMap` and `HashSet`, and not for all. It must come
+/// before any table is filled.
+pub fn fix_hash_order() {
+    extern "Rust" {
+        fn __cupel_rust_fix_order();
+    }
+    unsafe { __cupel_rust_fix_order() }
 }
 
 /// Polls a future until it is ready.

@@ -14,7 +14,7 @@ pub trait Replaceable<G, Signature> {
 ///
 /// The original is a named function or method, with its generic arguments if it has any. The
 /// replacement is a function, or a closure that captures nothing.
-pub fn replace<F: Replaceable<G, Signature>, G, Signature>(_original: F, _replacement: G) {
+pub fn stub<F: Replaceable<G, Signature>, G, Signature>(_original: F, _replacement: G) {
     const {
         assert!(
             size_of::<F>() + size_of::<G>() == 0,
@@ -39,7 +39,7 @@ macro_rules! arities {
                     function($($part),*)
                 }
                 fn instead<G: FnOnce($($part),*) -> R, R, $($part),*>($($part: $part),*) -> R {
-                    // `replace` has been given a value of this type, which has no bytes.
+                    // `stub` has been given a value of this type, which has no bytes.
                     let function = unsafe { MaybeUninit::<G>::zeroed().assume_init() };
                     function($($part),*)
                 }

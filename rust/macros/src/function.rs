@@ -53,13 +53,14 @@ impl Function {
         self.with_body(statements)
     }
 
-    /// Passes the body, as a closure, to `caller`.
-    pub fn called_through(self, caller: &str) -> Result<TokenStream, &'static str> {
+    /// Cupel knows this cover by its label, and fails a test that cannot satisfy it.
+    pub fn allowing_a_panic(self) -> TokenStream {
         let mut body = TokenStream::from(self.body.clone());
         if self.is_async() {
             body = call("cupel::block_on", code("async").into_iter().chain(body).collect());
         }
-        Ok(self.with_body(call(caller, code("||").into_iter().chain(body).collect())))
+        let panics = call("cupel::harness::panics", code("\"\", ||").into_iter().chain(body).collect());
+        self.with_body(call("cupel::cover", panics.into_iter().chain(code(", \"should_panic\"")).collect()))
     }
 
     /// Removes one of the attributes of `#[test]`, and returns the message that it has, quoted.

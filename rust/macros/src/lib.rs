@@ -37,7 +37,7 @@ pub fn proof(_: TokenStream, item: TokenStream) -> TokenStream {
 /// Expects some input to make a harness panic, and none to make it fail in another way.
 #[proc_macro_attribute]
 pub fn should_panic(_: TokenStream, item: TokenStream) -> TokenStream {
-    or_compile_error(Function::parse(item).and_then(|f| f.called_through("cupel::harness::may_panic")))
+    or_compile_error(Function::parse(item).map(Function::allowing_a_panic))
 }
 
 /// Makes a test call the second function wherever it would call the first.
@@ -45,7 +45,7 @@ pub fn should_panic(_: TokenStream, item: TokenStream) -> TokenStream {
 pub fn stub(arguments: TokenStream, item: TokenStream) -> TokenStream {
     or_compile_error(Function::parse(item).and_then(|f| match &split_at_commas(arguments)[..] {
         [original, replacement] => {
-            Ok(f.starting_with(&format!("cupel::replace({}, {});", text(original), text(replacement))))
+            Ok(f.starting_with(&format!("cupel::stub({}, {});", text(original), text(replacement))))
         }
         _ => Err("`stub` takes a function and its replacement"),
     }))

@@ -58,10 +58,9 @@ fn allocator_is_linked() {}
 #[export_name = "cupel provides __rust_no_alloc_shim_is_unstable"]
 static ALLOCATOR_MARK: u8 = 0;
 
-/// A program's own global allocator may fail, as `malloc` may, but running out of memory is no fault.
-#[export_name = "cupel replaces alloc::alloc::handle_alloc_error"]
-fn allocation_failed(_: std::alloc::Layout) -> ! {
-    cupel::reject()
+#[export_name = "cupel provides __rust_alloc_error_handler"]
+fn allocation_failed(size: usize, _align: usize) -> ! {
+    fail(c"abort", &|f| write!(f, "memory allocation of {size} bytes failed"))
 }
 
 /// The original subtracts addresses, which would make the solver lay out the heap.

@@ -12,16 +12,17 @@ mod allocator;
 mod environment;
 mod hashing;
 mod panics;
+mod text;
 mod threads;
 
-// What `cupel mentions TEXT` is linked to.
+// What Cupel links such questions to.
 
 #[no_mangle]
-fn __cupel_rust_yes() -> bool {
+fn __cupel_rust_true() -> bool {
     true
 }
 
 #[no_mangle]
-fn __cupel_rust_no() -> bool {
+fn __cupel_rust_false() -> bool {
     false
 }
