@@ -1,0 +1,128 @@
+package cli
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"cupel/internal/engine"
+	"cupel/internal/front/thumb"
+	"cupel/internal/front/wasm"
+	"cupel/internal/proof/equivalence"
+	"cupel/internal/report"
+)
+
+// validation is one use of the validate command.
+type validation struct {
+	limits
+	abi         string
+	options     equivalence.Options
+	json, stats bool
+}
+
+func newValidate() *cobra.Command {
+	var v validation
+	command := &cobra.Command{
+		Use:   "validate [flags] MODULE.wasm CODE.o",
+		Short: "Prove that Thumb-2 code does what the WebAssembly module it came from says",
+		Long: "Prove that Thumb-2 code does what the WebAssembly module it came from says, or show an input on which it does not.\n\n" +
+			"The module may be a .wat file, and the code an ELF object or a linked image.\n" +
+			"The exit status is 0 if verified, 1 if failed, 2 for bad input and 3 if inconclusive.",
+		RunE: func(command *cobra.Command, args []string) error {
+			if len(args) != 2 {
+				return errors.New("validate takes two files, a module and its code; see cupel validate --help")
+			}
+			if err := v.validateLimits(); err != nil {
+				return err
+			}
+			return v.run(command.Context(), args[0], args[1], command.OutOrStdout())
+		},
+	}
+	flags := command.Flags()
+	flags.SortFlags = false
+	flags.StringVar(&v.abi, "abi", "synth", "the code follows the ABI `NAME`: synth, wasm2c or a JSON file")
+	flags.StringArrayVar(&v.options.Only, "function", nil, "validate only the function `NAME`; may be repeated")
+	flags.BoolVar(&v.options.AssumeInBounds, "assume-in-bounds", false, "assume that no access is out of bounds, for code built without bounds checks")
+	v.declare(flags)
+	flags.BoolVar(&v.json, "json", false, "write the report as JSON")
+	flags.BoolVar(&v.stats, "stats", false, "say how long each function took, and how it was proved")
+	return command
+}
+
+func (v *validation) run(ctx context.Context, modulePath, codePath string, w io.Writer) error {
+	abi, err := equivalence.LoadABI(v.abi)
+	if err != nil {
+		return fmt.Errorf("--abi: %w", err)
+	}
+	module, err := readModule(ctx, modulePath)
+	if err != nil {
+		return err
+	}
+	code, err := readRegularFile(codePath)
+	if err != nil {
+		return err
+	}
+	image, err := thumb.Read(code)
+	if err != nil {
+		return fmt.Errorf("%s is not usable Arm code: %w", codePath, err)
+	}
+	pair, err := equivalence.NewPair(module, image, abi, v.options)
+	if err != nil {
+		return fmt.Errorf("%s does not match %s: %w", codePath, modulePath, err)
+	}
+
+	verdicts, overall := pair.Validate(ctx, v.impose), engine.Verified
+	for _, f := range verdicts {
+		if overall != engine.Failed && f.Verdict != engine.Verified {
+			overall = f.Verdict
+		}
+	}
+	account := report.NewValidation(verdicts, overall)
+	if v.json {
+		err = account.JSON(w)
+	} else {
+		_, err = io.WriteString(w, report.Style{Stats: v.stats, Colour: wantsColour()}.Validation(account))
+	}
+	if err != nil {
+		return err
+	}
+	return statusOf(overall)
+}
+
+// readRegularFile refuses a device or a pipe, which might never end.
+func readRegularFile(path string) ([]byte, error) {
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("%s is not a regular file", path)
+	}
+	return os.ReadFile(path)
+}
+
+func readModule(ctx context.Context, path string) (*wasm.Module, error) {
+	data, err := readRegularFile(path)
+	if err != nil {
+		return nil, err
+	}
+	if filepath.Ext(path) == ".wat" {
+		var complaints strings.Builder
+		assembler := exec.CommandContext(ctx, "wat2wasm", "-", "--output=-")
+		assembler.Stdin, assembler.Stderr = bytes.NewReader(data), &complaints
+		if data, err = assembler.Output(); errors.Is(err, exec.ErrNotFound) {
+			return nil, fmt.Errorf("%s is text, which needs wat2wasm: install wabt, or give the binary module", path)
+		} else if err != nil {
+			return nil, fmt.Errorf("wat2wasm rejects %s: %w\n%s", path, err, strings.TrimSpace(complaints.String()))
+		}
+	}
+	module, err := wasm.Decode(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s is not a valid WebAssembly module: %w", path, err)
+	}
+	return module, nil
+}
