@@ -91,8 +91,10 @@ func (l *Library) load(source *Source) (map[string]*ir.Symbol, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(module.Constructors) > 0 {
-		return nil, fmt.Errorf("the model %s needs code to run before main; give its variables constant values", source.Name)
+	// What runs before and after main is settled before any model is loaded.
+	registers := func(s *ir.Symbol) bool { return !s.IsDefined() && strings.HasSuffix(s.Name, "atexit") }
+	if len(module.Constructors)+len(module.Destructors) > 0 || slices.ContainsFunc(module.Symbols, registers) {
+		return nil, fmt.Errorf("the model %s has code to run before or after main; give it to Cupel as a source file instead", source.Name)
 	}
 	definitions := map[string]*ir.Symbol{}
 	for _, symbol := range module.Symbols {

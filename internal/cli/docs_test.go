@@ -27,7 +27,7 @@ func readPage(t *testing.T, path string) string {
 // console block. In the output that a block shows, "..." stands for any text.
 func TestTheManualsExamples(t *testing.T) {
 	cacheHome := t.TempDir()
-	for _, page := range []string{"README.md", "docs/writing-tests.md", "docs/command-line.md"} {
+	for _, page := range []string{"README.md", "docs/writing-tests.md", "docs/command-line.md", "docs/models.md", "docs/cpp.md"} {
 		folder, commands := t.TempDir(), 0
 		if err := os.CopyFS(filepath.Join(folder, "examples"), os.DirFS(filepath.Join(checkout, "examples"))); err != nil {
 			t.Fatal(err)

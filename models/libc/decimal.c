@@ -115,7 +115,7 @@ static size_t write_approximately(char *text, long double magnitude, char style,
   } else if (lower(style) == 'e') {
     least += 4, most += 5 + ((magnitude > DBL_MAX) | (magnitude < DBL_TRUE_MIN));
   } else {
-    least = 1, most += lower(style) == 'g' ? 5 : precision < 0 ? 40 : 10;
+    least = 1, most += lower(style) == 'g' ? 6 : precision < 0 ? 40 : 10;
   }
   __cupel_approximates("the digits of a float that is printed");
   __cupel_havoc(text, FLOAT_TEXT_SIZE + precision, "the float's text");

@@ -11,7 +11,7 @@ namespace {
 bool discards(ostream &out) {
   if (!__cupel::is_external(out.rdbuf()))
     return false;
-  out.setstate(ios::iostate(ios::badbit * __cupel::write_fails()));
+  out.setstate(ios::iostate(ios::failbit * out.bad() | ios::badbit * __cupel::write_fails()));
   return true;
 }
 
