@@ -10,7 +10,7 @@ export CGO_LDFLAGS += -L$(BREW)/lib
 endif
 export CGO_ENABLED := 1
 
-.PHONY: build demo test lint bench clean
+.PHONY: build demo test lint bench soak clean
 .NOTPARALLEL:
 
 build:
@@ -40,6 +40,10 @@ lint: $(GOLANGCI)
 bench: build
 	go test -run '^$$' -bench . ./...
 	go run ./bench $(BENCH)
+
+soak:
+	@scripts/setup test
+	go test ./soak -timeout 0 -programs 10000
 
 clean:
 	rm -rf bin .tools

@@ -38,6 +38,7 @@ func (m *machine) floatOperation(s *state, in *instr) value.Value {
 	unit := source
 	unit.Format = formats[in.src.Type.Kind]
 	result, inRange := floatCircuit(in, source, unit, x)
+	result, inRange = m.boundFloat(in, source, unit, x, result, inRange)
 	v := m.tainted(m.tainted(m.memory.Of(result), operands[0], operands[1]), operands[2], operands[2])
 	if in.flags&ir.Saturating == 0 && m.breaks(&v, inRange, check.FloatToInt) {
 		m.explain("%s does not fit in %d bits", m.floatText(operands[0]), v.Width)

@@ -178,7 +178,7 @@ func (m *machine) comparison(in *instr, a, b value.Value) value.Value {
 	var holds term.T
 	switch {
 	case a.Base|b.Base == 0 || in.operator != term.Eq && in.operator != term.ULess:
-		holds = t.Binary(in.operator, mem.Term(a), mem.Term(b))
+		holds = m.facts.Compare(in.operator, mem.Term(a), mem.Term(b))
 	case in.flags&ir.SameObject != 0 && m.requireSameObject(a, b) && a.Base != 0 && b.Base != 0 && !a.Wild && !b.Wild:
 		holds = t.Binary(in.operator, mem.OffsetInBlock(a), mem.OffsetInBlock(b))
 	default:

@@ -31,6 +31,7 @@ type machine struct {
 	facts      *path.Facts // of the running state
 	otherFacts *path.Facts // of the state that it is being merged with
 	evaluators []*term.Evaluator
+	floatTests map[term.T]floatTest
 
 	pointerBits     uint32
 	keepsVariables  bool
@@ -55,6 +56,7 @@ type machine struct {
 	functions map[string]term.Array // the uninterpreted ones
 	numbered  [][3]term.T           // the arguments of __cupel_number
 	choices   []choice
+	fresh     freshInputs
 	replay    *replay // nil while searching
 	stats     Stats
 }

@@ -69,6 +69,7 @@ func (m *machine) violated(cond term.T, kind check.Kind) bool {
 		return true
 	}
 	m.stats.Obligations++
+	m.observeInputs()
 	m.violations = append(m.violations, m.terms.And(m.facts.Path().Term(), m.terms.Not(cond)))
 	m.sites = append(m.sites, site{m.here(), m.userPlace(), kind})
 	if m.options.AllFailures {
@@ -116,6 +117,7 @@ func (m *machine) leaveGap(cond term.T, cause Cause, detail string) {
 }
 
 func (m *machine) cover(cond term.T, label string) {
+	m.observeInputs()
 	if m.replay != nil || m.running.ended {
 		return
 	}
@@ -136,6 +138,7 @@ func (m *machine) settleIfDue() {
 		return
 	}
 	m.settledAt = work
+	m.observeInputs()
 	if m.settle(work / 100); m.culprit != nil {
 		panic(halt{})
 	}

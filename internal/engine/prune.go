@@ -52,6 +52,7 @@ func (m *machine) mayRepeat(s *state, iteration uint64, mayDoubt bool) bool {
 }
 
 func (m *machine) ask(s *state) solver.Answer {
+	m.observeInputs()
 	answer, model, err := m.solver.Satisfy(m.facts.Path().Conjuncts(nil), s.hint, quickEffort)
 	if err != nil {
 		m.solverFailed(err, m.whereabouts())

@@ -11,6 +11,9 @@ const (
 
 // Facts answers questions about terms under one path at a time.
 type Facts struct {
+	// Implies, if set, adds to what is learnt from a condition.
+	Implies func(cond term.T, restrict func(term.T, term.Range))
+
 	table  *term.Table
 	at     *Path
 	trail  []binding
@@ -78,6 +81,17 @@ func (f *Facts) Range(x term.T) term.Range { return f.rangeOf(x, wordDepth) }
 
 // Decide returns True or False if the Boolean is known to be so here, and else the Boolean.
 func (f *Facts) Decide(cond term.T) term.T { return f.decide(cond, wordDepth+1) }
+
+// Compare is a predicate of two words, or True or False where their ranges here decide it.
+func (f *Facts) Compare(op term.Op, a, b term.T) term.T {
+	if t := f.table; t.Op(a) == term.Ite || t.Op(b) == term.Ite {
+		// Rewriting will take an Ite apart, and what is known of the whole would be missed.
+		if r := t.Transfer(term.Node{Op: op, Width: 1, A: a, B: b}, f.rangeOf(a, 0), f.rangeOf(b, 0), term.Range{}); r.IsExact() {
+			return term.Bool(r.Min == 1)
+		}
+	}
+	return f.table.Binary(op, a, b)
+}
 
 func (f *Facts) decide(cond term.T, depth int) term.T {
 	if cond|1 == term.True || len(f.trail) == 0 {

@@ -13,6 +13,14 @@ func (f *Facts) Assume(cond term.T) bool { return f.extend(cond, cond) }
 // and leaves the path's Term alone.
 func (f *Facts) Note(cond term.T) bool { return f.extend(term.True, cond) }
 
+// Bound is Note for a range that x is sure to lie in on this path.
+func (f *Facts) Bound(x term.T, r term.Range) {
+	mark := len(f.trail)
+	// A contradiction only shows that the path is impossible, which a solver will see too.
+	_ = f.restrict(x, r, 0)
+	f.seal(term.True, mark)
+}
+
 func (f *Facts) extend(cond, learnt term.T) bool {
 	mark := len(f.trail)
 	if !f.learn(learnt, learnDepth) {
@@ -46,8 +54,18 @@ func (f *Facts) learn(cond term.T, depth int) bool {
 		return true
 	}
 	depth--
+	if consistent := true; f.Implies != nil {
+		if f.Implies(cond, func(x term.T, r term.Range) { consistent = consistent && f.restrict(x, r, depth) }); !consistent {
+			return false
+		}
+	}
 	for _, guard := range t.Excluded(cond) {
 		if !f.learn(guard^1, depth/4) {
+			return false
+		}
+	}
+	for _, sense := range [2]term.T{0, 1} {
+		if n, ok := t.Comparison(cond ^ sense); ok && t.Width(n.A) <= 64 && !f.learnComparison(n, sense == 0, depth/4) {
 			return false
 		}
 	}
@@ -124,6 +142,9 @@ func (f *Facts) restrict(x term.T, r term.Range, depth int) bool {
 	n := t.Node(x)
 	if n.Width == 1 {
 		return !r.IsEmpty() && (!r.IsExact() || f.learn(x^term.T(1-r.Min), depth))
+	}
+	if r.IsEmpty() {
+		return false
 	}
 	before := f.rangeOf(x, 0)
 	r = before.Meet(r, n.Width)

@@ -6,6 +6,7 @@
 package path
 
 import (
+	"iter"
 	"slices"
 
 	"cupel/internal/term"
@@ -36,6 +37,17 @@ func (p *Path) Parent() *Path { return p.parent }
 
 // Depth counts p's ancestors.
 func (p *Path) Depth() int { return p.depth }
+
+// Learnt yields the ranges that were learnt when p was made, each term's narrowest last.
+func (p *Path) Learnt() iter.Seq2[term.T, term.Range] {
+	return func(yield func(term.T, term.Range) bool) {
+		for _, known := range p.facts {
+			if !yield(known.term, known.Range) {
+				return
+			}
+		}
+	}
+}
 
 // Conjuncts returns the conditions added since the ancestor, or since the root if that is nil,
 // oldest first.

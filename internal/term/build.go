@@ -26,12 +26,22 @@ func (t *Table) Build(n Node) T {
 		for _, id := range rulesByOp[n.Op] {
 			if x := allRules[id].apply(t, n); x != None {
 				t.fired[id]++
+				if n.Op >= Eq && n.Op <= SLess && (t.Op(n.A) == Ite || t.Op(n.B) == Ite) && !t.IsConst(x) {
+					t.comparisons[x] = n
+				}
 				return t.remember(n, x)
 			}
 		}
 	}
 	addressed := t.HasAddress(n.A) && n.Op != Ite && n.Op != Select || t.HasAddress(n.B) || t.HasAddress(n.C)
 	return t.remember(n, t.add(n, r, addressed && !n.Op.IsPredicate()))
+}
+
+// Comparison returns a comparison with an Ite that was rewritten to cond, if there is one. It says
+// something about the Ite as a whole, which cond no longer does.
+func (t *Table) Comparison(cond T) (n Node, ok bool) {
+	n, ok = t.comparisons[cond]
+	return n, ok
 }
 
 // rank orders the operands of a commuting operator: constants last, after the other finite terms.

@@ -151,10 +151,11 @@ func (e *Evaluator) compute(x T) uint64 {
 		if int(n.Imm) < len(m.values) && m.values[n.Imm].set {
 			return m.values[n.Imm].bits
 		}
-		if v := t.vars[n.Imm]; v.bounded {
+		drawn := m.draw(uint64(n.Imm), n.Width)
+		if v := t.vars[n.Imm]; v.bounded && (t.HasAddress(x) || !t.Range(x).Contains(drawn, n.Width)) {
 			return v.fallback
 		}
-		return m.draw(uint64(n.Imm), n.Width)
+		return drawn
 	case Choice:
 		cases := t.storedCases(*n)
 		for _, c := range cases[1:] {

@@ -34,15 +34,16 @@ type Table struct {
 	known     []entry
 	filled    int
 
-	wides     []*big.Int
-	wideIDs   map[string]uint32
-	vars      []variable
-	arrays    uint32
-	tables    [][]uint64
-	tableIDs  map[string]uint32
-	cases     []Case
-	choiceIDs map[uint64][]T
-	subsets   map[T]subset
+	wides       []*big.Int
+	wideIDs     map[string]uint32
+	vars        []variable
+	arrays      uint32
+	tables      [][]uint64
+	tableIDs    map[string]uint32
+	cases       []Case
+	choiceIDs   map[uint64][]T
+	comparisons map[T]Node
+	subsets     map[T]subset
 
 	// Plain turns every rewrite off, leaving only constant folding, so that tests can compare.
 	Plain bool
@@ -64,15 +65,16 @@ type variable struct {
 // NewTable returns an empty table.
 func NewTable() *Table {
 	return &Table{
-		nodes:     []Node{{}, {Op: Const, Width: 1}},
-		ranges:    []Range{{}, Exactly(0, 1)},
-		addressed: make([]bool, 2),
-		known:     make([]entry, 1024),
-		wideIDs:   map[string]uint32{},
-		tableIDs:  map[string]uint32{},
-		choiceIDs: map[uint64][]T{},
-		subsets:   map[T]subset{},
-		fired:     make([]int, len(allRules)),
+		nodes:       []Node{{}, {Op: Const, Width: 1}},
+		ranges:      []Range{{}, Exactly(0, 1)},
+		addressed:   make([]bool, 2),
+		known:       make([]entry, 1024),
+		wideIDs:     map[string]uint32{},
+		tableIDs:    map[string]uint32{},
+		choiceIDs:   map[uint64][]T{},
+		comparisons: map[T]Node{},
+		subsets:     map[T]subset{},
+		fired:       make([]int, len(allRules)),
 	}
 }
 
@@ -198,6 +200,19 @@ func (t *Table) newVar(width uint32, r Range, v variable) T {
 	v.term = t.add(Node{Op: Var, Width: width, Imm: uint32(len(t.vars))}, r, v.bounded)
 	t.vars = append(t.vars, v)
 	return v.term
+}
+
+// Restrict confines a variable of at most 64 bits to a range that holds its own Min, which a solver
+// must enforce. No solver may have seen the variable, and no Model may have been told its value.
+func (t *Table) Restrict(x T, r Range) {
+	const recent = 512
+	t.ranges[x>>1], t.vars[t.VarIndex(x)] = r, variable{x, r.Min, true}
+	// The extensions and offsets made from it so far gain too.
+	for i := max(x.Index()+1, t.Len()-recent); i < t.Len(); i++ {
+		if n := t.nodes[i]; n.Op.Arity() > 0 && n.Op != Ite && n.Width > 1 && n.Width <= 64 {
+			t.ranges[i] = t.ranges[i].Meet(t.Transfer(n, t.Range(n.A), t.operandRange(n.B), Range{}), n.Width)
+		}
+	}
 }
 
 // VarIndex numbers variables densely.

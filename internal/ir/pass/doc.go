@@ -7,9 +7,9 @@
 // one, and an execution that had none makes the same calls and returns the same bits, defined or
 // not. So unused loads and divisions stay, as does all arithmetic in a Strict function.
 //
-// Two faults are added, both in Strict functions and both undefined in the source language:
-// reading a scalar variable that was never assigned, and using a pointer to a variable of an
-// earlier loop iteration.
+// Three faults are added, all undefined in the source language: reading a scalar variable that was
+// never assigned, using a pointer to a variable of an earlier loop iteration, and accessing the
+// element just past a member array.
 //
 // There are two limits. A pointer at an unaligned offset of an aligned variable that is only
 // copied in and out whole keeps its address, but not its provenance. And where an access stands

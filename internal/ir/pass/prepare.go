@@ -33,6 +33,7 @@ func prepare(source *ir.Func, done func(pass string)) {
 	}
 	tree := ir.NewDominators(f.Func)
 	f.scopeAllocas(tree)
+	f.tightenIndexChecks()
 	f.tidyAddresses()
 	f.shareRepeats(tree)
 	f.dropDefined(tree)

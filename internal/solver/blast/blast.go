@@ -141,7 +141,7 @@ func (b *Blaster) leaf(x term.T) circuit.Word {
 // Inputs returns the inputs and constants that a variable or an array read is made from. There are
 // none if nothing built so far depends on it.
 func (b *Blaster) Inputs(leaf term.T) circuit.Word {
-	if b.table.HasAddress(leaf) && b.bounded[leaf] != nil {
+	if b.bounded[leaf] != nil {
 		return b.bounded[leaf]
 	}
 	return b.built(leaf)
