@@ -10,11 +10,11 @@ export CGO_LDFLAGS += -L$(BREW)/lib
 endif
 export CGO_ENABLED := 1
 
-.PHONY: build demo test lint bench soak clean
+.PHONY: build demo test lint bench soak dist clean
 .NOTPARALLEL:
 
 build:
-	go build -o bin/cupel ./cmd/cupel
+	go build -o bin/ ./cmd/...
 
 demo:
 	@scripts/setup demo
@@ -35,7 +35,8 @@ lint: $(GOLANGCI)
 	$(GOLANGCI) run
 	$(CLANG) -fsyntax-only -std=c11 -ffreestanding $(MODEL_WARNINGS) models/*/*.c
 	$(CLANG) -fsyntax-only -std=gnu++20 -fno-access-control $(MODEL_WARNINGS) models/*/*.cpp
-	shellcheck scripts/* .ci/run
+	cd rust && cargo fmt --all --check && cargo clippy --quiet -- -D warnings
+	shellcheck scripts/* .ci/run examples/ci/*.sh
 
 bench: build
 	go test -run '^$$' -bench . ./...
@@ -45,8 +46,12 @@ soak:
 	@scripts/setup test
 	go test ./soak -timeout 0 -programs 10000
 
+dist:
+	@scripts/setup demo
+	@scripts/dist
+
 clean:
-	rm -rf bin .tools
+	rm -rf bin dist .tools
 
 $(GOLANGCI):
 	@mkdir -p .tools

@@ -68,7 +68,7 @@ func (s stopwatch) once(program string, args []string) (c cost, status int, err 
 	defer cancel()
 
 	command := exec.CommandContext(ctx, program, args...)
-	command.Env = append(os.Environ(), "TMPDIR="+scratch)
+	command.Env = append(os.Environ(), "TMPDIR="+scratch, "CUPEL_CACHE=off")
 	// A group of its own, so that an external solver is killed too.
 	command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	command.Cancel = func() error { return syscall.Kill(-command.Process.Pid, syscall.SIGKILL) }

@@ -19,6 +19,7 @@ import (
 	"cupel/internal/ir"
 	"cupel/internal/link"
 	"cupel/internal/proof/contract"
+	"cupel/internal/results"
 	"cupel/models"
 	"cupel/models/sysroot"
 )
@@ -33,6 +34,11 @@ type built struct {
 	hollow   []string // the functions given to --havoc
 
 	lacksFileLocals bool
+
+	localCrates   func() ([]*ir.Module, error) // nil if the modules are all the user's code
+	replayer      replayer
+	results       *results.Cache // nil if there is no cache
+	positionRules any
 
 	contracts *contract.Set // nil unless they were asked for
 }
@@ -129,6 +135,7 @@ func (s *sources) buildWith(ctx context.Context, store *cache.Cache, options cla
 	}
 	library := models.NewLibrary(ctx, store, findClang, b.modules[0].Target)
 	library.Clients, library.Progress = b.modules, showModelProgress
+	library.Headers = options.TargetFlags(options.Flags)
 	if err := library.UseFolders(s.modelFolders); err != nil {
 		return nil, err
 	}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -51,7 +52,10 @@ func newCargo(store *cache.Cache) *cobra.Command {
 		SilenceErrors: true,
 		RunE: func(command *cobra.Command, args []string) error {
 			p.filters = append(p.filters, args...)
-			if err := p.settle(); err != nil {
+			if err := applySettings(p.projectFolder(), true, command.Flags()); err != nil {
+				return err
+			}
+			if err := cmp.Or(p.settle(), p.begin()); err != nil {
 				return err
 			}
 			return p.run(command.Context(), store, command.OutOrStdout(), command.ErrOrStderr())
@@ -67,6 +71,7 @@ func newCargo(store *cache.Cache) *cobra.Command {
 	flags.BoolVar(&p.list, "list", false, "list the tests, and verify none")
 	p.selection.declare(flags)
 	flags.Var(&p.disabled, "no-check", "do not look for faults of this `KIND`; may be repeated")
+	p.declareAuto(flags)
 	p.declareSearch(flags)
 	p.cargoFlags.declare(flags)
 	return command
@@ -78,14 +83,14 @@ func (p *project) run(ctx context.Context, store *cache.Cache, w, progress io.Wr
 	if err != nil {
 		return err
 	}
-	targets, err := cargo.Build(ctx, toolchain, p.buildOptions(progress))
+	targets, err := cargo.Build(ctx, toolchain, p.buildOptions(progress, p.auto, p.watchesSource()))
 	if err != nil {
 		return err
 	}
 	run, found := report.Run{CompileSeconds: time.Since(start).Seconds()}, 0
 	findClang := sync.OnceValues(func() (*clang.Compiler, error) { return clang.Find(ctx, store) })
 	for _, target := range targets {
-		module, dependencies, err := target.Open()
+		module, dependencies, err := p.open(ctx, toolchain, target, &run)
 		if err != nil {
 			return err
 		}
@@ -93,7 +98,7 @@ func (p *project) run(ctx context.Context, store *cache.Cache, w, progress io.Wr
 		if found += len(chosen) + len(suite.Ignored); len(chosen)+len(suite.Ignored) == 0 {
 			continue
 		}
-		b := &built{modules: []*ir.Module{module}}
+		b := &built{modules: []*ir.Module{module}, localCrates: target.LocalCrates, replayer: p.replayerOf(ctx, store, toolchain, target)}
 		if err := b.linkRust(toolchain, dependencies, models.NewLibrary(ctx, store, findClang, module.Target)); err != nil {
 			return err
 		}
@@ -101,7 +106,7 @@ func (p *project) run(ctx context.Context, store *cache.Cache, w, progress io.Wr
 			err = listTests(w, chosen, suite.Ignored)
 		} else {
 			announce(progress, target, p.quiet)
-			err = p.runSuite(ctx, b, chosen, &suite, w)
+			err = p.runSuite(ctx, &run, b, chosen, &suite, w)
 		}
 		if err != nil {
 			return err
@@ -116,14 +121,17 @@ func (p *project) run(ctx context.Context, store *cache.Cache, w, progress io.Wr
 		return nil
 	case found == 0 && len(p.filters) > 0:
 		return fmt.Errorf("no symbolic test matches %q; see cargo cupel --list", strings.Join(p.filters, " "))
+	case found == 0 && p.auto:
+		return nothingPublic(run.Skipped)
 	case found == 0:
-		return errors.New("there are no symbolic tests; mark a function with #[cupel::test], #[kani::proof] or #[crux::test]")
+		return errors.New("there are no symbolic tests; mark a function with #[cupel::test], #[kani::proof] or #[crux::test], or try --auto")
 	}
-	verdict := overall(run.Tests)
-	if run.Verdict = verdict.String(); p.json {
-		err = run.JSON(w)
+	if !p.json {
+		if _, err := io.WriteString(w, report.Style{Colour: wantsColour()}.Skipped(run.Skipped)); err != nil {
+			return err
+		}
 	}
-	return errors.Join(err, statusOf(verdict))
+	return p.finish(run, p.json, w)
 }
 
 func announce(w io.Writer, target cargo.Target, quiet bool) {
@@ -151,12 +159,12 @@ func listTests(w io.Writer, tests []rustc.Test, ignored []string) error {
 }
 
 // runSuite verifies one crate's tests, and reports as `cargo test` does.
-func (p *project) runSuite(ctx context.Context, b *built, chosen []rustc.Test, suite *report.Suite, w io.Writer) error {
+func (p *project) runSuite(ctx context.Context, run *report.Run, b *built, chosen []rustc.Test, suite *report.Suite, w io.Writer) error {
 	start, style := time.Now(), report.Style{Stats: p.stats, Colour: wantsColour()}
 	if p.json {
 		w = io.Discard
 	}
-	tests, err := p.share(p.rustTests(chosen))
+	tests, err := p.admit(run, b, p.rustTests(chosen))
 	if err != nil {
 		return err
 	}
@@ -164,9 +172,12 @@ func (p *project) runSuite(ctx context.Context, b *built, chosen []rustc.Test, s
 		return err
 	}
 	err = p.runAll(ctx, b, tests, func(t *test) error {
-		account := report.New(t.name, t.result, t.elapsed)
+		account, err := p.account(b, t)
+		if err != nil {
+			return err
+		}
 		suite.Tests = append(suite.Tests, account)
-		_, err := io.WriteString(w, style.SuiteLine(account))
+		_, err = io.WriteString(w, style.SuiteLine(account))
 		return err
 	})
 	if err == nil {

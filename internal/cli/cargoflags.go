@@ -59,8 +59,8 @@ func (c *cargoFlags) pass(flag string) error {
 	return nil
 }
 
-func (c *cargoFlags) buildOptions(progress io.Writer) cargo.Options {
-	options := cargo.Options{Flags: c.passed, Inherits: c.profile, Progress: progress}
+func (c *cargoFlags) buildOptions(progress io.Writer, libraries, keepUnused bool) cargo.Options {
+	options := cargo.Options{Flags: c.passed, Inherits: c.profile, Progress: progress, Libraries: libraries, KeepUnused: libraries || keepUnused}
 	if c.release {
 		options.Inherits = "release"
 	}
@@ -68,7 +68,7 @@ func (c *cargoFlags) buildOptions(progress io.Writer) cargo.Options {
 		options.Flags = append(options.Flags, "--quiet")
 	}
 	// Left to itself, cargo would also build the examples, only to see that they compile.
-	if !slices.ContainsFunc(c.passed, func(flag string) bool {
+	if !libraries && !slices.ContainsFunc(c.passed, func(flag string) bool {
 		name, _, _ := strings.Cut(flag[len("--"):], "=")
 		return slices.Contains([]string{"lib", "bin", "test", "example", "all-target"}, strings.TrimSuffix(name, "s"))
 	}) {

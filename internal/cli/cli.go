@@ -107,10 +107,11 @@ func conclude(w io.Writer, err error) int {
 
 func newRoot(store *cache.Cache) *cobra.Command {
 	root := &cobra.Command{
-		Use:           "cupel",
-		Short:         "Cupel proves that code is right for every input, or shows the input that breaks it.",
-		SilenceUsage:  true,
-		SilenceErrors: true,
+		Use:               "cupel",
+		Short:             "Cupel proves that code is right for every input, or shows the input that breaks it.",
+		SilenceUsage:      true,
+		SilenceErrors:     true,
+		PersistentPreRunE: offerCompletions,
 		RunE: func(command *cobra.Command, _ []string) error {
 			command.SetOut(command.ErrOrStderr())
 			return errors.Join(command.Help(), exitStatus(exitBadInput))
@@ -119,6 +120,6 @@ func newRoot(store *cache.Cache) *cobra.Command {
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %s --help", err, command.CommandPath())
 	})
-	root.AddCommand(newVerify(store), newIR(store), newModels(), newDoctor(store), newVersion())
+	root.AddCommand(newVerify(store), newProve(store), newValidate(), newWhy3(store), newIR(store), newMerge(), newExplain(), newModels(), newDoctor(store), newVersion())
 	return root
 }

@@ -16,9 +16,9 @@ import (
 	"cupel/internal/front/clang"
 )
 
-// TestMain puts this binary on the PATH as cupel.
+// TestMain puts this binary on the PATH as cupel and cargo-cupel.
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"cupel": func() { os.Exit(Main()) }})
+	testscript.Main(m, map[string]func(){"cupel": func() { os.Exit(Main()) }, "cargo-cupel": func() { os.Exit(CargoMain()) }})
 }
 
 func TestScripts(t *testing.T) {
@@ -34,6 +34,7 @@ func TestScripts(t *testing.T) {
 			}
 			env.Setenv("XDG_CACHE_HOME", cacheHome)
 			env.Setenv("CLANG", cc.Path)
+			env.Setenv("CUPEL_CACHE", "off")
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status},
@@ -72,8 +73,13 @@ var progressLine = regexp.MustCompile("cupel: building models.*\n")
 // cupel runs the command in a folder, and returns all but the progress that it wrote, and its exit status.
 func cupel(t *testing.T, folder, cacheHome string, args ...string) ([]byte, int) {
 	t.Helper()
-	command := exec.CommandContext(t.Context(), "cupel", args...)
-	command.Dir, command.Env = folder, append(os.Environ(), "XDG_CACHE_HOME="+cacheHome)
+	return runProgram(t, folder, cacheHome, "cupel", args...)
+}
+
+func runProgram(t *testing.T, folder, cacheHome, program string, args ...string) ([]byte, int) {
+	t.Helper()
+	command := exec.CommandContext(t.Context(), program, args...)
+	command.Dir, command.Env = folder, append(os.Environ(), "XDG_CACHE_HOME="+cacheHome, "CUPEL_CACHE=off")
 	output, err := command.CombinedOutput()
 	if command.ProcessState == nil {
 		t.Fatal(err)

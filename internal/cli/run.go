@@ -30,6 +30,9 @@ type test struct {
 }
 
 func (v *verification) plan(b *built) ([]*test, error) {
+	if v.proving {
+		return v.planProofs(b)
+	}
 	tests := v.markedTests(b)
 	if len(tests)+len(v.rules.Entries) == 0 {
 		v.rules.Entries = []string{"main"}
@@ -44,7 +47,7 @@ func (v *verification) plan(b *built) ([]*test, error) {
 		}
 		tests = append(tests, v.newTest(name, entry))
 	}
-	return v.share(tests)
+	return tests, nil
 }
 
 func (v *verification) newTest(name string, entry *ir.Symbol) *test {
@@ -52,21 +55,27 @@ func (v *verification) newTest(name string, entry *ir.Symbol) *test {
 }
 
 // share divides the cores, and the folder for queries, among tests.
-func (v *verification) share(tests []*test) ([]*test, error) {
+func share(tests []*test) error {
 	for i, t := range tests {
 		t.options.Cores = max(1, runtime.GOMAXPROCS(0)/len(tests))
 		if len(tests) > 1 && t.options.DumpQueries != "" {
 			t.options.DumpQueries = filepath.Join(t.options.DumpQueries, strconv.Itoa(i+1))
 			if err := os.MkdirAll(t.options.DumpQueries, 0o777); err != nil {
-				return nil, fmt.Errorf("--dump-queries: %w", err)
+				return fmt.Errorf("--dump-queries: %w", err)
 			}
 		}
 	}
-	return tests, nil
+	return nil
 }
 
 // runAll runs the tests side by side, and passes each to finished, in order.
 func (v *verification) runAll(ctx context.Context, b *built, tests []*test, finished func(*test) error) error {
+	if err := share(tests); err != nil {
+		return err
+	}
+	v.useCache(b)
+	meter := newMeter(len(tests))
+	defer meter.Close()
 	var workers sync.WaitGroup
 	defer workers.Wait()
 	ctx, cancel := context.WithCancel(ctx)
@@ -80,7 +89,9 @@ func (v *verification) runAll(ctx context.Context, b *built, tests []*test, fini
 	for range min(len(tests), runtime.GOMAXPROCS(0)) {
 		workers.Go(func() {
 			for t := range queue {
+				done := meter.Follow(t.name, &t.options.Watch)
 				t.err = guarded(func() error { return v.runOne(ctx, b, t) })()
+				done()
 				close(t.done)
 			}
 		})
@@ -89,7 +100,7 @@ func (v *verification) runAll(ctx context.Context, b *built, tests []*test, fini
 		if <-t.done; t.err != nil {
 			return t.err
 		}
-		if err := finished(t); err != nil {
+		if err := meter.Aside(func() error { return finished(t) }); err != nil {
 			return err
 		}
 	}
@@ -99,6 +110,9 @@ func (v *verification) runAll(ctx context.Context, b *built, tests []*test, fini
 func (v *verification) runOne(ctx context.Context, b *built, t *test) (err error) {
 	ctx, release := v.impose(ctx)
 	defer release()
+	if err := v.useContracts(b, t); err != nil {
+		return err
+	}
 	bodiless := &standIns{built: b, rules: &v.rules}
 	if t.options.Bodiless = bodiless.of; len(b.waivers) > 0 {
 		t.options.Waived = b.waived
@@ -107,6 +121,9 @@ func (v *verification) runOne(ctx context.Context, b *built, t *test) (err error
 	t.result, err = b.verify(ctx, t.entry, t.options)
 	t.elapsed = time.Since(start)
 	t.qualifiers = append(v.rules.Qualify(&t.result), bodiless.qualifiers()...)
+	if v.auto {
+		qualifyBounded(t)
+	}
 	if v.rules.FixedPoint {
 		showFixedPoint(t.result.Failures)
 	}

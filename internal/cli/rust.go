@@ -68,12 +68,12 @@ func (b *built) linkRust(toolchain *rustc.Toolchain, dependencies []link.Library
 
 // verify runs a test, and again if it turns out to see the order of a hash table.
 func (b *built) verify(ctx context.Context, entry *ir.Symbol, options engine.Options) (engine.Result, error) {
-	result, err := engine.Verify(ctx, b.program, entry, options)
+	result, err := b.prove(ctx, b.program, entry, options)
 	seesOrder := slices.ContainsFunc(result.Gaps, func(g engine.Gap) bool { return strings.Contains(g.Detail, rustc.Order) })
 	if err == nil && seesOrder {
 		var program *link.Program
 		if program, err = b.anyOrder(); err == nil {
-			result, err = engine.Verify(ctx, program, entry, options)
+			result, err = b.prove(ctx, program, entry, options)
 		}
 	}
 	requirePanic(&result)

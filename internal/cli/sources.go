@@ -59,6 +59,9 @@ func (s *sources) take(command *cobra.Command, args []string) error {
 	if dash := command.ArgsLenAtDash(); dash >= 0 {
 		s.files, s.compilerFlags = args[:dash], args[dash:]
 	}
+	if err := applySettings(".", false, command.Flags(), s.operands()); err != nil {
+		return err
+	}
 	if s.expand != nil {
 		if err := s.expand(); err != nil {
 			return err

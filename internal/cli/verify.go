@@ -29,8 +29,13 @@ type verification struct {
 	sources
 	limits
 	competition
+	routine
+	auto        bool
 	options     engine.Options
 	json, stats bool
+
+	proving bool // the command is prove
+	inlined []string
 
 	toolName string
 	tool     *compat.Tool
@@ -55,6 +60,7 @@ func newVerify(store *cache.Cache) *cobra.Command {
 	flags := command.Flags()
 	flags.SortFlags = false
 	flags.StringArrayVar(&v.rules.Entries, "entry", nil, "verify the function `NAME`, for all values of its parameters; may be repeated (default Rust's marked tests, or main)")
+	v.declareAuto(flags)
 	v.sources.declare(flags)
 	v.declareSearch(flags)
 	v.declareCompetition(flags)
@@ -71,6 +77,7 @@ func (v *verification) declareSearch(flags *pflag.FlagSet) {
 	flags.StringVar(&v.options.DumpQueries, "dump-queries", "", "write every solver query into `DIR`")
 	flags.BoolVar(&v.json, "json", false, "write the report as JSON")
 	flags.BoolVar(&v.stats, "stats", false, "say where the time went")
+	v.declareRoutine(flags)
 }
 
 // settle checks the options, and completes the engine's.
@@ -83,7 +90,7 @@ func (v *verification) settle() error {
 	}
 	if !slices.ContainsFunc(v.files, func(path string) bool { return !isRust(path) }) {
 		v.options.Disabled = v.options.Disabled.With(check.Leak) // Rust programs may leak
-		v.options.Infallible = []string{engine.AnyAllocator} // as Rust's own is
+		v.options.Infallible = []string{engine.AnyAllocator}     // as Rust's own is
 	}
 	switch name := v.options.Solver; {
 	case name == builtInSolver:
@@ -109,18 +116,17 @@ func (v *verification) runInto(ctx context.Context, store *cache.Cache, run *rep
 		return err
 	}
 	start := time.Now()
-	built, err := v.build(ctx, store)
-	if err != nil {
-		return err
-	}
-	tests, err := v.plan(built)
+	built, tests, err := v.prepare(ctx, store, run)
 	if err != nil {
 		return err
 	}
 	run.CompileSeconds += time.Since(start).Seconds()
 	return v.runAll(ctx, built, tests, func(t *test) error {
-		account := report.New(t.name, t.result, t.elapsed)
-		account.Qualifiers, account.Conventions = t.qualifiers, v.conventions()
+		account, err := v.account(built, t)
+		if err != nil {
+			return err
+		}
+		account.Conventions = v.conventions()
 		if v.property != nil {
 			account.Name, account.Answer = v.property.Name, v.property.Answer(t.result)
 		}
@@ -134,7 +140,10 @@ func (v *verification) runInto(ctx context.Context, store *cache.Cache, run *rep
 	})
 }
 
-func (v *verification) run(ctx context.Context, store *cache.Cache, w io.Writer) (err error) {
+func (v *verification) run(ctx context.Context, store *cache.Cache, w io.Writer) error {
+	if err := v.begin(); err != nil {
+		return err
+	}
 	var run report.Run
 	style := report.Style{Stats: v.stats, Colour: wantsColour()}
 	for _, variant := range v.variants() {
@@ -142,18 +151,12 @@ func (v *verification) run(ctx context.Context, store *cache.Cache, w io.Writer)
 			return err
 		}
 	}
-
-	verdict := overall(run.Tests)
-	run.Verdict = verdict.String()
-	if v.json {
-		err = run.JSON(w)
-	} else {
-		_, err = io.WriteString(w, style.Summary(run))
+	if !v.json {
+		if _, err := io.WriteString(w, style.Summary(run)); err != nil {
+			return err
+		}
 	}
-	if err != nil {
-		return err
-	}
-	return statusOf(verdict)
+	return v.finish(run, v.json, w)
 }
 
 func statusOf(verdict engine.Verdict) exitStatus {

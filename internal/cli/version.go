@@ -7,7 +7,13 @@ import (
 	"github.com/spf13/cobra"
 )
 
+// release is set by `make dist`.
+var release string
+
 func version() string {
+	if release != "" {
+		return release
+	}
 	if info, ok := debug.ReadBuildInfo(); ok {
 		return info.Main.Version
 	}

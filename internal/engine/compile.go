@@ -34,6 +34,9 @@ type compiler struct {
 	named    map[[2]uint64]slot
 	operands []slot // backs every instruction's lists
 	pending  []func()
+
+	spots map[*loop]*Spot // nil unless the function is watched
+	line  int             // of the block's last step
 }
 
 func (m *machine) compile(f *ir.Func) *code {
@@ -48,6 +51,9 @@ func (m *machine) compile(f *ir.Func) *code {
 	}
 	c.zero = c.addConst(value.Int(m.pointerBits, 0))
 	c.thrown = c.newSlot()
+	if m.isWatched(f) {
+		c.spots = map[*loop]*Spot{}
+	}
 	for range f.Results {
 		c.results = append(c.results, c.newSlot())
 	}
@@ -114,6 +120,7 @@ func (c *compiler) slot(v ir.Value) slot {
 	case v.IsConst():
 		if c.constOf[^v] == 0 {
 			c.constOf[^v] = c.addConst(c.machine.constant(&c.source.Consts[^v]))
+			c.machine.noteConstant(c.code, c.constOf[^v])
 		}
 		return c.constOf[^v]
 	case c.slotOf[v] != unassigned:
@@ -147,6 +154,9 @@ func (c *compiler) addBlock(b *ir.Block) {
 	c.pcOf[b.Index], c.used = c.pc(), 0
 	c.starts = append(c.starts, c.pc())
 	for i := range b.Instrs {
+		if c.spots != nil {
+			c.addWatchers(b, i)
+		}
 		switch src := &b.Instrs[i]; {
 		case src.Op == ir.Phi:
 		case src.Op == ir.Name:

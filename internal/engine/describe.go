@@ -42,9 +42,10 @@ func describingPrimitive(name string) (primitive, bool) {
 // describe calls a function on a copy of the running state, and returns what it says. Whatever else
 // it does is forgotten, so the replay stays in step with the search.
 func (m *machine) describe(function, argument value.Value) (text string, complete bool) {
-	s, top, outer, call, path := m.running, m.top, m.replay, m.primitiveCall, m.facts.Path()
+	s, top, outer, call, path, now := m.running, m.top, m.replay, m.primitiveCall, m.facts.Path(), m.turn
+	m.turn = nil
 	defer func() {
-		m.running, m.top, m.replay, m.primitiveCall = s, top, outer, call
+		m.running, m.top, m.replay, m.primitiveCall, m.turn = s, top, outer, call, now
 		m.facts.MoveTo(path)
 	}()
 	m.primitiveCall.args, m.replay = nil, m.newReplay(outer.Evaluator)
@@ -106,7 +107,7 @@ func (m *machine) describeResultPrimitive(c *primitiveCall) {
 
 // showResult replays one execution of a verified test, to see the result that it describes.
 func (m *machine) showResult(result *Result) {
-	if len(m.returns) == 0 || len(result.Failures)+len(result.Gaps) > 0 {
+	if len(m.returns) == 0 || m.rules != nil || len(result.Failures)+len(result.Gaps) > 0 {
 		return
 	}
 	some, searched := term.False, m.stats

@@ -10,8 +10,11 @@ import (
 	"cupel/internal/value"
 )
 
-// maxShownBytes is how much of a buffer a counterexample holds.
-const maxShownBytes = 4096
+// How much of a buffer a counterexample holds, usually and on request.
+const (
+	maxShownBytes = 4096
+	maxWholeBytes = 1 << 20
+)
 
 func (m *machine) recordInput(input Input, v value.Value) {
 	input.Bits, input.Stack = m.replay.Big(m.memory.Term(v)), m.frames(m.stack())
@@ -83,7 +86,11 @@ func (m *machine) nameStoredInput(store *ir.Instr, p value.Value) {
 
 func (m *machine) recordBuffer(c *primitiveCall, p, size, name value.Value, bytes memory.Bytes) {
 	input := Input{Name: m.text(name), Source: c.name, Size: m.replay.Uint(m.memory.Term(size)), Stack: m.frames(m.stack())}
-	for at := range min(input.Size, maxShownBytes) {
+	most := uint64(maxShownBytes)
+	if m.options.Watch.WholeBuffers {
+		most = maxWholeBytes
+	}
+	for at := range min(input.Size, most) {
 		input.Bytes = append(input.Bytes, byte(m.replay.Uint(m.memory.Term(m.memory.Byte(bytes, at)))))
 	}
 	m.placeInput(&input, p, input.Size)

@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"slices"
+	"time"
 
 	"cupel/internal/ir"
 	"cupel/internal/link"
@@ -52,7 +53,12 @@ type machine struct {
 	bounds       map[repetition]bound
 	applications []application
 
+	proof   *proof // nil unless contracts or induction are in use
+	started time.Time
+
 	ledger
+	concurrency
+	watching
 	functions map[string]term.Array // the uninterpreted ones
 	numbered  [][3]term.T           // the arguments of __cupel_number
 	choices   []choice
@@ -82,12 +88,17 @@ func newMachine(ctx context.Context, program *link.Program, entry *ir.Symbol, op
 	if m.solver, err = solver.New(ctx, m.terms, solver.Options{Name: options.Solver, Dump: options.DumpQueries, Cores: options.Cores}); err != nil {
 		return nil, err
 	}
-	m.solver.Lemmas = m.memory.Lemmas
+	m.solver.Lemmas, m.started = m.memory.Lemmas, time.Now()
+	m.startProof()
 	return m, nil
 }
 
 // explore runs the test from its start until no state is left.
 func (m *machine) explore(witness *term.Model) {
+	if m.proof != nil {
+		m.proof.restart()
+	}
+	m.leaveThreads()
 	m.putOff, m.doubts = []*state{m.initialState(witness)}, nil
 	for len(m.putOff) > 0 {
 		round := m.putOff
@@ -102,6 +113,9 @@ func (m *machine) explore(witness *term.Model) {
 		if len(m.putOff) == 0 {
 			m.putOff = m.resolveDoubts()
 		}
+	}
+	if m.spawners != nil {
+		m.exploreThreads()
 	}
 }
 
@@ -142,6 +156,9 @@ func (m *machine) postpone(s *state) {
 
 // pin keeps what the running state needs in order to go on after its callers have returned.
 func (m *machine) pin(s *state) {
+	if m.proof != nil {
+		panic("engine: a proof must see every state to its end at once")
+	}
 	s.path = m.facts.Path()
 	for a := s.call; a != nil && !a.pinned; a = a.caller {
 		a.pinned = true
@@ -155,6 +172,7 @@ func (m *machine) poll() {
 		m.giveUp(m.whereabouts())
 	}
 	if m.replay == nil {
+		m.tellRunning()
 		m.settleIfDue()
 	}
 }

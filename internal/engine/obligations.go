@@ -62,7 +62,7 @@ func (m *machine) violated(cond term.T, kind check.Kind) bool {
 		return false
 	}
 	switch cond = m.decide(cond); {
-	case cond == term.True:
+	case cond == term.True || m.proof != nil && m.excuses(cond, kind):
 		return false
 	case m.replay != nil:
 		m.replay.failure, s.ended = &Failure{Kind: kind, Stack: m.frames(m.stack())}, true
@@ -77,7 +77,7 @@ func (m *machine) violated(cond term.T, kind check.Kind) bool {
 		m.assume(cond)
 		return false
 	}
-	if s.witness != nil {
+	if s.witness != nil && !m.hasQuantifiers() {
 		if e := m.evaluator(s.witness); !e.Holds(cond) && len(m.memory.Lemmas(e)) == 0 {
 			m.culprit = s.witness
 			panic(halt{})
@@ -94,7 +94,7 @@ func (m *machine) stopWhere(cond term.T) {
 }
 
 func (m *machine) finish(s *state) {
-	if s.witness != nil && len(m.memory.Lemmas(m.evaluator(s.witness))) == 0 {
+	if s.witness != nil && !m.hasQuantifiers() && len(m.memory.Lemmas(m.evaluator(s.witness))) == 0 {
 		m.ends = term.True
 	}
 	m.stopWhere(always)
@@ -121,8 +121,11 @@ func (m *machine) cover(cond term.T, label string) {
 	if m.replay != nil || m.running.ended {
 		return
 	}
+	// Jump threading and generics make several instructions of one place in the source.
 	at := m.userPlace()
-	i := slices.IndexFunc(m.covers, func(c pendingCover) bool { return c.at == at && c.label == label })
+	i := slices.IndexFunc(m.covers, func(c pendingCover) bool {
+		return c.label == label && (c.at == at || m.frames([]place{c.at})[0] == m.frames([]place{at})[0])
+	})
 	if i < 0 {
 		i, m.covers = len(m.covers), append(m.covers, pendingCover{at, label, term.False})
 	}
@@ -134,7 +137,7 @@ func (m *machine) cover(cond term.T, label string) {
 func (m *machine) settleIfDue() {
 	const firstDue = 50_000
 	work := m.terms.Len() + m.stats.Instructions/16 + 64*m.stats.Forks
-	if len(m.violations) == 0 || m.options.AllFailures || work < max(4*m.settledAt, firstDue) {
+	if len(m.violations) == 0 || m.options.AllFailures || m.hasQuantifiers() || work < max(4*m.settledAt, firstDue) {
 		return
 	}
 	m.settledAt = work
@@ -146,7 +149,8 @@ func (m *machine) settleIfDue() {
 
 // settle asks whether any obligation can be violated, and returns which.
 func (m *machine) settle(effort int) (violated site) {
-	answer, index, model, err := m.solver.FindAny(m.violations, m.running.hint, effort)
+	m.tellSolving(len(m.violations))
+	answer, index, model, err := m.findAny(m.violations, effort)
 	switch {
 	case err != nil:
 		gap := m.deciding(index)
@@ -188,7 +192,7 @@ func (m *machine) canHold(cond term.T, doing string) bool {
 	if cond|1 == term.True {
 		return cond == term.True
 	}
-	answer, _, err := m.solver.Satisfy([]term.T{cond}, m.running.hint, 0)
+	answer, err := m.satisfy(cond)
 	if err == nil && answer == solver.Unknown {
 		err = errUndecided
 	}
@@ -215,6 +219,7 @@ func (m *machine) giveUp(doing Gap) {
 	default:
 		doing.Cause = Interrupted
 	}
+	doing.Detail += m.scheduleProgress()
 	panic(halt{gap: &doing})
 }
 

@@ -34,7 +34,11 @@ const rustFamily = 3
 func primitiveNamed(name string) primitive {
 	switch name {
 	case "__cupel_assume", "__CPROVER_assume", "__ESBMC_assume", "__VERIFIER_assume":
-		return primitive{1, func(m *machine, c *primitiveCall) { m.assume(m.condition(c.args[0])) }}
+		return primitive{1, func(m *machine, c *primitiveCall) {
+			if !m.ignoresAssumption() {
+				m.assumeOfInputs(m.condition(c.args[0]))
+			}
+		}}
 	case "__cupel_assert", "__CPROVER_assert", "__ESBMC_assert", "__VERIFIER_assert", "assert":
 		return primitive{1, (*machine).assertPrimitive}
 	case "__cupel_cover":
@@ -77,6 +81,9 @@ func primitiveNamed(name string) primitive {
 		}}
 	}
 	if p, ok := runtimePrimitive(name); ok {
+		return p
+	}
+	if p, ok := threadPrimitive(name); ok {
 		return p
 	}
 	if p, ok := intrinsicPrimitive(name); ok {
@@ -157,13 +164,19 @@ func (m *machine) failPrimitive(c *primitiveCall) {
 
 func (m *machine) exitPrimitive(c *primitiveCall) {
 	if len(c.args) > 0 && m.condition(c.args[0]) == term.False {
-		m.finish(c.state)
+		if m.options.LeaksAtAbort {
+			m.checkLeaks(always)
+		}
+		m.endWithoutCheck(c.state)
 		return
 	}
 	m.enter(c.state, m.shutdown, m.shutdown.newRegisters())
 }
 
 func (m *machine) finishPrimitive(c *primitiveCall) {
+	if m.waitsToExit(c.state) {
+		return
+	}
 	if m.checkLeaks(always); !c.ended {
 		m.finish(c.state)
 	}
@@ -176,11 +189,8 @@ func (m *machine) allocatePrimitive(c *primitiveCall) {
 }
 
 func (m *machine) allocationFailsPrimitive(c *primitiveCall) {
-	if m.isInfallible() {
-		m.give(c, m.memory.Of(term.False))
-		return
-	}
-	fails := m.memory.Of(m.terms.Or(m.choose(always, 1), m.terms.Not(m.memory.Fits(m.defined(c.args[0])))))
+	size := m.defined(c.args[0])
+	fails := m.memory.Of(m.terms.And(m.mayFail(size), m.terms.Or(m.choose(always, 1), m.terms.Not(m.memory.Fits(size)))))
 	m.give(c, fails)
 	if m.replay != nil {
 		m.recordInput(Input{Source: c.name, Scalar: ir.Bool}, fails)
@@ -188,7 +198,7 @@ func (m *machine) allocationFailsPrimitive(c *primitiveCall) {
 }
 
 func (m *machine) releasePrimitive(c *primitiveCall) {
-	if !m.mayRelease(c) {
+	if !m.mayAct(c, c.args[0], value.Value{}, memory.Freeing) || !m.mayRelease(c) {
 		return
 	}
 	m.memory.Free(&c.heap, m.defined(c.args[0]), family(c.args[1]))
@@ -198,6 +208,9 @@ func (m *machine) releasePrimitive(c *primitiveCall) {
 }
 
 func (m *machine) invalidatePrimitive(c *primitiveCall) {
+	if !m.mayAct(c, c.args[0], c.args[1], memory.Writing) {
+		return
+	}
 	var bytes memory.Bytes
 	size := m.defined(c.args[1])
 	if m.options.Disabled.Has(check.Uninitialised) {
@@ -207,6 +220,9 @@ func (m *machine) invalidatePrimitive(c *primitiveCall) {
 }
 
 func (m *machine) havoc(c *primitiveCall, p, size, name value.Value) {
+	if !m.mayAct(c, p, size, memory.Writing) {
+		return
+	}
 	bytes := m.chooseBytes(size)
 	m.memory.Overwrite(&c.heap, p, bytes, size, 1)
 	if m.replay != nil {

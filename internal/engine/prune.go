@@ -44,7 +44,13 @@ func (m *machine) chanceOf(s *state, iteration uint64) solver.Answer {
 // be possible, or if it is not to be doubted.
 func (m *machine) mayRepeat(s *state, iteration uint64, mayDoubt bool) bool {
 	chance := m.chanceOf(s, iteration)
+	if chance == solver.Unknown && m.proof != nil {
+		return iteration <= s.call.code.instrs[s.pc].pruning.deepest || m.mayHold(always, iteration)
+	}
 	if deepest := s.call.code.instrs[s.pc].pruning.deepest; chance == solver.Unknown && mayDoubt && iteration > deepest+deepest/4 {
+		if m.turn != nil {
+			return m.findWitness(s)
+		}
 		m.putAside(s, iteration)
 		return false
 	}
@@ -89,6 +95,7 @@ func (m *machine) resolveDoubts() (possible []*state) {
 	for _, d := range m.doubts {
 		goals = append(goals, d.path.Term())
 	}
+	m.tellSolving(len(goals))
 	answer, index, model, err := m.solver.FindAny(goals, m.running.hint, 0)
 	if err == nil && answer == solver.Unknown {
 		err = errUndecided

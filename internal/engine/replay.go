@@ -30,6 +30,8 @@ type replay struct {
 	failure   *Failure
 
 	approximations []string
+	interleaving
+	stepping
 
 	describing bool // it is running a description, and not the test
 	said       []byte
@@ -52,6 +54,9 @@ func (m *machine) replayed(model *term.Model) *Failure {
 	m.explore(model)
 	if m.replay.failure != nil {
 		m.replay.failure.Inputs, m.replay.failure.Approximations = m.replay.inputs, m.replay.approximations
+		if m.replay.stepsTaken > 0 {
+			m.replay.failure.Steps = m.stepsOf(model)
+		}
 	}
 	return m.replay.failure
 }
@@ -71,7 +76,7 @@ func (m *machine) recall() (c choice) {
 func (m *machine) choose(cond term.T, width uint32) term.T {
 	t := m.terms
 	if m.replay == nil {
-		m.choices = append(m.choices, choice{guard: t.And(m.facts.Path().Term(), cond), term: t.Var(width)})
+		m.choices = append(m.choices, choice{guard: t.And(m.facts.Path().Term(), cond), term: m.newVariable(width)})
 		return m.choices[len(m.choices)-1].term
 	}
 	if c := m.recall(); c.term != term.None {

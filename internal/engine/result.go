@@ -29,7 +29,13 @@ type Result struct {
 	Gaps     []Gap // why not every execution was covered
 	Covers   []Cover
 	Returned Returned
-	Stats    Stats
+
+	Inductions  []Induction  // the loops that were proved so
+	Obligations []Obligation // the clauses that had to be proved
+	Stats       Stats
+
+	Coverage []Point // of the functions that were called; a point may be listed more than once
+	Profile  []Spot
 }
 
 // Returned is a verified test's description of its result, if it gave one.
@@ -50,10 +56,45 @@ type Failure struct {
 	Detail string // says more than the kind's summary, with concrete values; may be empty
 	Stack  []Frame
 	Inputs []Input
+	Steps  []Step        // the last ones
 	Block  *BlockHistory // the block that a memory fault concerns, if any
+
+	Interleaving []Turn  // empty unless there are threads
+	Rival        []Frame // the other access of a data race
 
 	// Approximations are the results on the way that a model only bounds, so the real library may differ.
 	Approximations []string
+
+	// The rest is for tests with contracts.
+	Obligation *Obligation // the clause that is broken, if one is
+	Loops      []Frame     // those that the execution entered at an arbitrary iteration
+	Callees    []string    // the functions for which it took a contract's word
+	Finding    Finding
+	Evidence   string // why the finding is of a weakness
+}
+
+// Finding is what a failure shows to be wrong.
+type Finding string
+
+// The findings.
+const (
+	BrokenContract Finding = "the code breaks its contract"
+	FalseInvariant Finding = "an invariant or a measure is false"
+	WeakInvariant  Finding = "an invariant is too weak"
+	WeakContract   Finding = "a callee's contract is too weak"
+)
+
+// Induction is how a loop was proved for any number of iterations.
+type Induction struct {
+	At           Frame
+	Depth        int  // the k of k-induction
+	Strengthened bool // by inferred invariants
+}
+
+// Obligation is a clause of a contract.
+type Obligation struct {
+	Name, Text string
+	At         Frame
 }
 
 // BlockHistory says where a block of memory came from.
@@ -73,6 +114,7 @@ type Input struct {
 	Bytes  []byte         // a buffer's contents, cut short if they are very long
 	Size   uint64         // a buffer's size
 	Text   string         // if not empty, the program's own description of the value, in place of its bits
+	Parts  []Input        // the choices that Text describes
 	Stack  []Frame
 }
 
@@ -86,7 +128,8 @@ const (
 	Interrupted   Cause = "interrupted"
 	UnwindReached Cause = "unwind"
 	Unmodelled    Cause = "unmodelled"
-	Vacuous       Cause = "vacuous" // no execution meets the assumptions
+	Vacuous       Cause = "vacuous"   // no execution meets the assumptions
+	Oversized     Cause = "oversized" // an allocation that may not fail cannot succeed
 	SolverFailed  Cause = "solver"
 	InternalError Cause = "internal"
 )
@@ -107,8 +150,10 @@ type Cover struct {
 
 // Stats says where the time went.
 type Stats struct {
+	Cached                             bool // the result is that of an earlier run
 	Strategy                           string
 	Executing, Solving, Replaying      time.Duration
 	Instructions, Forks, Merges, Terms int
 	Obligations, Queries, SolverCalls  int
+	Schedules                          int
 }

@@ -105,6 +105,9 @@ func (s *state) get(from slot) value.Value { return *operand(s.regs, s.call.code
 
 // step executes the less common instructions.
 func (m *machine) step(s *state, in *instr) {
+	if m.turn != nil && !m.mayChange(s, in) {
+		return
+	}
 	switch in.op {
 	case ir.PopCount, ir.LeadingZeros, ir.TrailingZeros:
 		s.regs[in.dest] = m.countBits(in, s.get(in.a))
@@ -132,8 +135,11 @@ func (m *machine) step(s *state, in *instr) {
 	case ir.Copy:
 		m.memory.Copy(&s.heap, m.defined(s.get(in.a)), m.defined(s.get(in.b)), m.defined(s.get(in.c)),
 			max(in.imm&term.Mask(32), 1), max(in.imm>>32, 1), in.flags&ir.MayOverlap != 0)
+	case opProbe, opStep, opNote:
+		m.runWatcher(s, in)
 	case opUncheckedAccess:
 		m.uncheckedAccess(s, in)
+	case ir.Fence: // it matters only to other threads
 	case ir.Fill:
 		m.fill(s, in)
 	case ir.Dereferences:

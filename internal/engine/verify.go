@@ -37,6 +37,9 @@ func verifyBy(ctx context.Context, program *link.Program, entry *ir.Symbol, opti
 	result.Stats.Strategy, result.Stats.Terms = how.name, m.terms.Len()
 	result.Stats.Solving, result.Stats.Queries, result.Stats.SolverCalls = solving.Time, solving.Queries, solving.SATCalls
 	result.Stats.Executing = time.Since(started) - solving.Time - m.stats.Replaying
+	if stopped.input == nil {
+		m.finishWatching(&result)
+	}
 	return result, stopped.input
 }
 
@@ -60,6 +63,10 @@ func (m *machine) guarded(phase func()) (stopped halt) {
 
 // conclude decides everything that the search left open.
 func (m *machine) conclude(result *Result) {
+	if m.strategy.attempt != nil {
+		m.concludeAttempt()
+	}
+	m.reportSchedules(result)
 	for m.culprit != nil || len(m.violations) > 0 {
 		if m.culprit == nil {
 			if violated := m.settle(0); m.culprit == nil {
@@ -84,6 +91,9 @@ func (m *machine) conclude(result *Result) {
 	if len(result.Failures)+len(result.Gaps) == 0 && !m.canHold(m.ends, "deciding whether the assumptions can be met") {
 		result.Gaps = []Gap{{Cause: Vacuous, Detail: "no execution meets the assumptions and finishes"}}
 	}
+	if m.proof != nil {
+		m.concludeProof(result)
+	}
 	m.showResult(result)
 }
 
@@ -95,6 +105,9 @@ func (m *machine) report(result *Result) {
 	m.stats.Replaying += time.Since(started)
 	if failure == nil {
 		panic(halt{gap: &Gap{Cause: InternalError, Detail: "a counterexample did not replay"}})
+	}
+	if m.proof != nil {
+		failure.Loops, failure.Callees = m.proof.cutAt, m.proof.replaced
 	}
 	result.Failures = append(result.Failures, *failure)
 }

@@ -34,7 +34,9 @@ type Program struct {
 
 	replaced map[identity]*ir.Symbol
 
-	mutex     sync.Mutex
+	observer Observer
+
+	mutex     *sync.Mutex
 	libraries []Library
 	external  map[string]*ir.Symbol // what the names that no module defines have resolved to
 }
@@ -48,6 +50,7 @@ func Link(modules []*ir.Module, libraries ...Library) (*Program, error) {
 		Target:    modules[0].Target,
 		modules:   modules,
 		names:     make(map[string]*ir.Symbol, len(modules[0].Symbols)),
+		mutex:     new(sync.Mutex),
 		libraries: libraries,
 		replaced:  map[identity]*ir.Symbol{},
 		external:  map[string]*ir.Symbol{},
@@ -144,7 +147,13 @@ func architecture(t ir.Target) string {
 }
 
 // Mentions reports whether one of the given modules declares or defines name for others to see.
-func (p *Program) Mentions(name string) bool { return p.names[name] != nil }
+func (p *Program) Mentions(name string) bool {
+	mentioned := p.names[name] != nil
+	if p.observer != nil {
+		p.observer.Mentioned(name, mentioned)
+	}
+	return mentioned
+}
 
 // Constructors lists the functions to run before the entry point, in order.
 func (p *Program) Constructors() []*ir.Symbol {

@@ -19,6 +19,14 @@ import (
 // included, that has the name in its source, with or without its parameter types and outer
 // namespaces. Last of all, it is a library's symbol.
 func (p *Program) Lookup(name string) (*ir.Symbol, error) {
+	s, err := p.lookup(name)
+	if p.observer != nil {
+		p.observer.LookedUp(name, s)
+	}
+	return s, err
+}
+
+func (p *Program) lookup(name string) (*ir.Symbol, error) {
 	s := p.names[name]
 	if s == nil || !s.IsDefined() {
 		var err error
@@ -29,7 +37,7 @@ func (p *Program) Lookup(name string) (*ir.Symbol, error) {
 	if !s.IsFunction {
 		return nil, fmt.Errorf("%s is a variable in %s, not a function", display(name), s.Module.Name)
 	}
-	return p.Resolve(s)
+	return p.resolve(s)
 }
 
 func (p *Program) find(name string) (*ir.Symbol, error) {

@@ -64,7 +64,12 @@ func (p *Program) everyNamed(name string) (all []*ir.Symbol, err error) {
 }
 
 // Declared returns the modules' symbol of an external name, or nil.
-func (p *Program) Declared(name string) *ir.Symbol { return p.names[name] }
+func (p *Program) Declared(name string) *ir.Symbol {
+	if p.observer != nil {
+		p.observer.Declared(name, p.names[name])
+	}
+	return p.names[name]
+}
 
 const fileLocalPrefix = "__CPROVER_file_local_"
 

@@ -12,6 +12,14 @@ import (
 // if all the modules' references are. A library's references count only for names that no module
 // mentions, and then the first to be resolved decides.
 func (p *Program) Resolve(s *ir.Symbol) (*ir.Symbol, error) {
+	resolved, err := p.resolve(s)
+	if p.observer != nil && err == nil {
+		p.observer.Resolved(s, resolved)
+	}
+	return resolved, err
+}
+
+func (p *Program) resolve(s *ir.Symbol) (*ir.Symbol, error) {
 	if len(p.replaced) > 0 && p.replaced[identityOf(s)] != nil {
 		return p.replaced[identityOf(s)], nil
 	}

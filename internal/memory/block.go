@@ -92,6 +92,12 @@ func (m *Memory) AddStatic(g *ir.Global, locate func(*ir.Symbol) value.Value) va
 	})
 }
 
+// WasUsed reports whether a block is static, and its contents have been built.
+func (m *Memory) WasUsed(block value.Block) bool {
+	s := m.blocks[block].static
+	return s != nil && s.initial != nil
+}
+
 func (m *Memory) initialise(block value.Block) {
 	s, by := m.blocks[block].static, m.newOwner()
 	o := &object{owner: by, live: term.True, writable: term.Bool(!s.global.ReadOnly), contents: filledWith(value.Int(8, 0))}

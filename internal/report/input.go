@@ -57,16 +57,12 @@ func newInput(in engine.Input) Input {
 		return describedInput(in)
 	}
 	input := Input{Name: in.Name, Source: in.Source, At: newPlace(in.Stack).At}
-	var target ir.Target
-	if len(in.Stack) > 0 && in.Stack[0].Module != nil {
-		target = in.Stack[0].Module.Target
-	}
 	t := in.Type
 	if in.Scalar.Kind == ir.Void {
 		if t == nil || t.Size != in.Size {
 			t = &ir.SourceType{Kind: ir.Opaque, Size: in.Size}
 		}
-		input.Value = object{in.Bytes, target}.format(t, 0, 0)
+		input.Value = object{bytes: in.Bytes, target: targetOf(in.Stack)}.format(t, 0, 0)
 		input.Bytes, input.Size = hex.EncodeToString(in.Bytes), in.Size
 		input.Type = cmp.Or(t.Name, count(in.Size, "byte"))
 		return input

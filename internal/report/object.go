@@ -18,8 +18,9 @@ const (
 
 // object is a buffer's contents, or the start of them.
 type object struct {
-	bytes  []byte
-	target ir.Target
+	bytes     []byte
+	undefined []byte // a mask of the bytes, or nil
+	target    ir.Target
 }
 
 // format shows the value of type t at offset, much as a C initialiser would.
@@ -77,8 +78,10 @@ func (o object) formatBytes(offset, size uint64) string {
 	rest := o.bytes[offset:]
 	shown := rest[:min(size, mostBytes, uint64(len(rest)))]
 	text := []byte{'"'}
-	for _, b := range shown {
+	for i, b := range shown {
 		switch {
+		case o.lacks(8*(offset+uint64(i)), 8):
+			text = append(text, `\?`...)
 		case b == '"' || b == '\\':
 			text = append(text, '\\', b)
 		case ' ' <= b && b <= '~':
@@ -97,6 +100,9 @@ func (o object) formatScalar(t *ir.SourceType, bitOffset, width uint64) string {
 	first, end := bitOffset/8, (bitOffset+width+7)/8
 	if end > uint64(len(o.bytes)) || end < first {
 		return "..."
+	}
+	if o.lacks(bitOffset, width) {
+		return uninitialised
 	}
 	bytes, low := slices.Clone(o.bytes[first:end]), end*8-bitOffset-width
 	if !o.target.BigEndian {

@@ -15,6 +15,7 @@ import (
 
 	"cupel/internal/engine"
 	"cupel/internal/ir"
+	"cupel/internal/shard"
 )
 
 // Run is the report of one command.
@@ -22,6 +23,16 @@ type Run struct {
 	Verdict        string  `json:"verdict"`
 	CompileSeconds float64 `json:"compile_seconds"`
 	Tests          []Test  `json:"tests"`
+
+	Skipped  []Skipped    `json:"skipped,omitempty"`
+	Coverage Coverage     `json:"coverage,omitempty"` // by all the tests, of every function
+	Shard    *shard.Shard `json:"shard,omitempty"`
+}
+
+// Skipped is a public function that has no test under --auto.
+type Skipped struct {
+	Name   string `json:"name"`
+	Reason string `json:"reason"`
 }
 
 // Conventions says by whose rules a test was judged, when they were not Cupel's own.
@@ -39,9 +50,16 @@ type Test struct {
 	Covers   []Cover   `json:"covers"`
 	Stats    Stats     `json:"stats"`
 
+	Inductions  []Induction  `json:"inductions,omitempty"`
+	Obligations []Obligation `json:"obligations,omitempty"`
+
 	Qualifiers  []string     `json:"qualifiers,omitempty"` // what the verdict must be read with
 	Conventions *Conventions `json:"conventions,omitempty"`
 	Answer      string       `json:"answer,omitempty"` // the verdict in SV-COMP's words
+
+	Cached   bool     `json:"cached,omitempty"`
+	Coverage Coverage `json:"coverage,omitempty"`
+	Profile  []Spot   `json:"profile,omitempty"`
 
 	Crate        string `json:"crate,omitempty"`
 	Returned     string `json:"returned,omitempty"`
@@ -75,6 +93,11 @@ type Failure struct {
 	Block  *Block  `json:"block,omitempty"`
 
 	Approximations []string `json:"approximations,omitempty"`
+	Diagnosis
+	Concurrency
+
+	Steps  []Moment `json:"steps,omitempty"`
+	Replay string   `json:"replay,omitempty"` // the script that replays it natively
 }
 
 // Block is the history of the memory that a fault concerns.
@@ -114,21 +137,24 @@ type Stats struct {
 	Obligations      int     `json:"obligations"`
 	Queries          int     `json:"queries"`
 	SolverCalls      int     `json:"solver_calls"`
+	Schedules        int     `json:"schedules,omitempty"`
 }
 
 // New reports on one test.
 func New(name string, result engine.Result, elapsed time.Duration) Test {
 	s := result.Stats
 	return Test{
-		Name:     name,
-		Verdict:  result.Verdict.String(),
-		Failures: each(result.Failures, newFailure),
-		Gaps:     each(result.Gaps, newGap),
-		Covers:   each(result.Covers, func(c engine.Cover) Cover { return newCover(c, result) }),
+		Name:       name,
+		Verdict:    result.Verdict.String(),
+		Failures:   each(result.Failures, newFailure),
+		Gaps:       each(result.Gaps, newGap),
+		Covers:     each(result.Covers, func(c engine.Cover) Cover { return newCover(c, result) }),
+		Inductions: each(result.Inductions, newInduction), Obligations: each(result.Obligations, newObligation),
 		Returned: result.Returned.Text, ReturnVaries: result.Returned.Varies,
+		Cached: s.Cached, Coverage: NewCoverage(result.Coverage), Profile: newProfile(result.Profile),
 		Stats: Stats{
 			elapsed.Seconds(), s.Executing.Seconds(), s.Solving.Seconds(), s.Replaying.Seconds(),
-			s.Strategy, s.Instructions, s.Forks, s.Merges, s.Terms, s.Obligations, s.Queries, s.SolverCalls,
+			s.Strategy, s.Instructions, s.Forks, s.Merges, s.Terms, s.Obligations, s.Queries, s.SolverCalls, s.Schedules,
 		},
 	}
 }
@@ -154,7 +180,11 @@ func each[T, U any](list []T, convert func(T) U) []U {
 
 func newFailure(f engine.Failure) Failure {
 	kind := f.Kind.Describe()
-	failure := Failure{kind.Name, kind.Summary, f.Detail, kind.Clause, newPlace(f.Stack), newInputs(f.Inputs), nil, f.Approximations}
+	failure := Failure{
+		Kind: kind.Name, Summary: kind.Summary, Detail: f.Detail, Clause: kind.Clause, Place: newPlace(f.Stack),
+		Inputs: newInputs(f.Inputs), Approximations: f.Approximations, Steps: newSteps(f),
+		Diagnosis: newDiagnosis(f),
+	}
 	if filepath.Ext(failure.At.File) == ".rs" {
 		failure.Clause = ""
 	}
@@ -214,14 +244,19 @@ var standardFolders = []string{"/include/c++/", "-gnu/c++/", "/lib/rustlib/src/"
 
 func newFrame(f engine.Frame) Frame {
 	frame := Frame{f.Function, f.File, f.Directory, f.Line, f.Column, f.Module != nil && f.Module.Library}
-	path := frame.path()
-	if strings.HasPrefix(path, "/rustc/") || slices.ContainsFunc(standardFolders, func(s string) bool { return strings.Contains(path, s) }) {
-		frame.Library = true
+	frame.Library = frame.Library || isLibrarys(frame.Path())
+	if frame.countsByteOrderMark() {
+		frame.Column -= len(byteOrderMark)
 	}
 	return frame
 }
 
-func (f Frame) path() string { return ir.Location{File: f.File, Directory: f.Directory}.Path() }
+func isLibrarys(path string) bool {
+	return strings.HasPrefix(path, "/rustc/") || slices.ContainsFunc(standardFolders, func(s string) bool { return strings.Contains(path, s) })
+}
+
+// Path returns the path of the frame's file.
+func (f Frame) Path() string { return ir.Location{File: f.File, Directory: f.Directory}.Path() }
 
 func newPlace(stack []engine.Frame) Place {
 	place := Place{Stack: each(stack, newFrame)}

@@ -4,7 +4,6 @@ import (
 	"regexp"
 	"strings"
 
-	"cupel/internal/check"
 	"cupel/internal/engine"
 )
 
@@ -19,7 +18,7 @@ func describedInput(in engine.Input) Input {
 	if input.Name != "" {
 		return input
 	}
-	if line, ok := sourceLine(input.At.path(), input.At.Line); ok {
+	if line, ok := sourceLine(input.At.Path(), input.At.Line); ok {
 		if match := binding.FindStringSubmatch(line[:runeStart(line, input.At.Column-1)]); match != nil {
 			input.Name = strings.Join(match[1:], "")
 		}
@@ -38,9 +37,9 @@ func isRustPlumbing(stack []Frame) bool {
 		strings.HasSuffix(f.File, "/panicking.rs") || strings.HasSuffix(f.File, "/ops/function.rs")
 }
 
-// messageLines splits a panic's message, as that of assert_eq! has a line for each operand.
+// messageLines splits a message from Rust, as that of assert_eq! has a line for each operand.
 func (f Failure) messageLines() []string {
-	if f.Kind != check.Panic.String() {
+	if !strings.HasSuffix(f.At.File, ".rs") {
 		return []string{f.Detail}
 	}
 	return strings.Split(f.Detail, "\n")

@@ -20,17 +20,11 @@ const (
 
 // excerpt returns a frame's source line as it is to be shown, and how many cells precede the caret.
 func excerpt(f Frame) (text string, indent int, ok bool) {
-	line, ok := sourceLine(f.path(), f.Line)
+	line, ok := sourceLine(f.Path(), f.Line)
 	if !ok {
 		return "", 0, false
 	}
 	column := f.Column - 1 // compilers count bytes
-	if rest, marked := strings.CutPrefix(line, byteOrderMark); marked && f.Line == 1 {
-		line = rest
-		if filepath.Ext(f.File) != ".rs" { // rustc alone does not count the mark
-			column -= len(byteOrderMark)
-		}
-	}
 	if f.Column == 0 {
 		column = len(line) - len(strings.TrimLeft(line, " \t"))
 	}
@@ -46,15 +40,40 @@ func excerpt(f Frame) (text string, indent int, ok bool) {
 	return expand(before + after), uniseg.StringWidth(expand(before)), true
 }
 
-func sourceLine(path string, number int) (string, bool) {
+func readSource(path string) (string, bool) {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() > largestSource {
 		return "", false
 	}
 	data, err := os.ReadFile(path)
-	if err != nil {
-		return "", false
+	return string(data), err == nil
+}
+
+// Source returns a file's text, without a byte-order mark, and with plain line ends.
+func Source(path string) (string, bool) {
+	text, ok := readSource(path)
+	return strings.ReplaceAll(strings.TrimPrefix(text, byteOrderMark), "\r\n", "\n"), ok
+}
+
+// countsByteOrderMark reports whether the column that a compiler gave does. Clang's do, and rustc's do not.
+func (f Frame) countsByteOrderMark() bool {
+	if f.Line != 1 || f.Column <= len(byteOrderMark) || filepath.Ext(f.File) == ".rs" {
+		return false
 	}
-	for line := range strings.Lines(string(data)) {
+	text, _ := readSource(f.Path())
+	return strings.HasPrefix(text, byteOrderMark)
+}
+
+// Character returns the frame's column in characters, from 1.
+func (f Frame) Character() int {
+	if line, ok := sourceLine(f.Path(), f.Line); ok {
+		return 1 + utf8.RuneCountInString(line[:runeStart(line, f.Column-1)])
+	}
+	return max(f.Column, 1)
+}
+
+func sourceLine(path string, number int) (string, bool) {
+	text, _ := Source(path)
+	for line := range strings.Lines(text) {
 		if number--; number == 0 {
 			return strings.TrimRight(line, "\r\n"), true
 		}

@@ -27,7 +27,7 @@ func (s Style) SuiteStart(suite Suite, running int) string {
 // SuiteLine returns a test's verdict, and what a verified one has to add.
 func (s Style) SuiteLine(t Test) string {
 	p := &printer{Style: s}
-	p.line("test ", Escape(t.Name), " ... ", p.verdict(t.Verdict), returned(t))
+	p.line("test ", Escape(t.Name), " ... ", p.verdict(t.Verdict), p.cached(t), returned(t), qualified(t))
 	for _, cover := range t.Covers {
 		p.WriteString("  ")
 		p.cover(cover)

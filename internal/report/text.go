@@ -50,7 +50,7 @@ func (s Style) Test(t Test) string {
 	for _, cover := range t.Covers {
 		p.cover(cover)
 	}
-	p.line(Escape(t.Name), ": ", p.verdict(t.Verdict), returned(t), strings.Join(each(t.Qualifiers, func(q string) string { return ", " + Escape(q) }), ""))
+	p.line(Escape(t.Name), ": ", p.verdict(t.Verdict), method(t), p.cached(t), returned(t), qualified(t))
 	if c := t.Conventions; c != nil {
 		p.line("  ", p.paint(faint, "by "+c.Name+"; checks off: "+cmp.Or(strings.Join(c.ChecksOff, ", "), "none")))
 	}
@@ -66,6 +66,7 @@ func (s Style) Test(t Test) string {
 // Summary returns what follows the reports of a run's tests, which for one test may be nothing.
 func (s Style) Summary(r Run) string {
 	p := &printer{Style: s}
+	p.WriteString(s.Skipped(r.Skipped))
 	if s.Stats {
 		p.line("compiling and linking: ", seconds(r.CompileSeconds))
 	}
@@ -75,6 +76,15 @@ func (s Style) Summary(r Run) string {
 			tally[t.Verdict]++
 		}
 		p.line("\n", count(len(r.Tests), "test"), ": ", p.tallied(tally))
+	}
+	return p.String()
+}
+
+// Skipped returns a line about each function.
+func (s Style) Skipped(functions []Skipped) string {
+	p := &printer{Style: s}
+	for _, f := range functions {
+		p.line(Escape(f.Name), ": ", p.paint(faint, "skipped, as "+f.Reason))
 	}
 	return p.String()
 }
@@ -115,6 +125,17 @@ func (p *printer) verdict(verdict string) string {
 	}
 }
 
+func qualified(t Test) string {
+	return strings.Join(each(t.Qualifiers, func(q string) string { return ", " + Escape(q) }), "")
+}
+
+func (p *printer) cached(t Test) string {
+	if !t.Cached {
+		return ""
+	}
+	return " " + p.paint(faint, "(cached)")
+}
+
 func (p *printer) failure(f Failure) {
 	message := f.messageLines()
 	p.diagnostic(f.At, red, "error", join(": ", f.Summary, message[0])+" ["+f.Kind+"]")
@@ -126,6 +147,8 @@ func (p *printer) failure(f Failure) {
 	}
 	p.stack(f.Stack)
 	p.list("inputs", mostInputs, each(f.Inputs, p.input))
+	p.concurrency(f.Concurrency)
+	p.diagnosis(f.Diagnosis)
 	for _, what := range f.Approximations {
 		p.line("  ", p.paint(cyan, "note:"), " this execution rests on an approximation of ", Escape(what), ", so the real library may not show it")
 	}
@@ -140,6 +163,9 @@ func (p *printer) failure(f Failure) {
 		} else if b.Ended != nil {
 			p.diagnostic(b.Ended.At, cyan, "note", "its lifetime ended here")
 		}
+	}
+	if f.Replay != "" {
+		p.line("  ", p.paint(cyan, "replay:"), " ", Escape(f.Replay))
 	}
 	p.line()
 }
@@ -251,6 +277,9 @@ func (p *printer) stats(s Stats) {
 		", solving ", seconds(s.SolvingSeconds), ", replaying ", seconds(s.ReplayingSeconds), ")")
 	p.line(fmt.Sprintf("  instructions: %d, forks: %d, merges: %d, terms: %d", s.Instructions, s.Forks, s.Merges, s.Terms))
 	p.line(fmt.Sprintf("  obligations: %d, queries: %d, solver calls: %d", s.Obligations, s.Queries, s.SolverCalls))
+	if s.Schedules > 0 {
+		p.line(fmt.Sprint("  schedules: ", s.Schedules))
+	}
 	if s.Strategy != "" {
 		p.line("  strategy: ", Escape(s.Strategy))
 	}

@@ -34,6 +34,9 @@ type Options struct {
 	Flags    []string // cargo's own
 	Inherits string   // the profile to start from
 	Progress io.Writer
+
+	KeepUnused bool // emit those functions of the user's crates that nothing calls
+	Libraries  bool // build the libraries, in place of the tests
 }
 
 // Target is one crate that was built as a test.
@@ -41,6 +44,9 @@ type Target struct {
 	Name   string
 	Source string // the path of its root
 	Kind   string // such as "lib", "bin" or "test"
+
+	Manifest string
+	Features []string
 
 	bitcode string
 }
@@ -53,13 +59,21 @@ func Build(ctx context.Context, toolchain *rustc.Toolchain, options Options) ([]
 	}
 	// Cargo does not know what its wrapper adds, so the profile's name says.
 	profile := fmt.Sprintf("cupel-%s-%.8s", options.Inherits, toolchain.Key)
-	args := slices.Concat([]string{
-		"test", "--no-run", "--message-format=json-render-diagnostics", "--target=" + toolchain.Target,
+	environment, subcommand := []string{"RUSTC_WRAPPER=" + self, cratesVariable + "=" + toolchain.Folder, unusedVariable + "="}, []string{"test", "--no-run"}
+	if options.KeepUnused {
+		profile, environment = profile+"-all", append(environment, unusedVariable+"=1")
+	}
+	if options.Libraries {
+		subcommand = []string{"build", "--lib"}
+	}
+	args := slices.Concat(subcommand, []string{
+		"--message-format=json-render-diagnostics", "--target=" + toolchain.Target,
 		"--profile=" + profile, fmt.Sprintf("--config=profile.%s.inherits=%q", profile, options.Inherits),
+		fmt.Sprintf("--config=profile.%s.panic=%q", profile, "unwind"), // or it would build each library twice
 	}, options.Flags)
 	var messages bytes.Buffer
 	command := exec.CommandContext(ctx, cmp.Or(os.Getenv("CARGO"), "cargo"), args...)
-	command.Env = append(os.Environ(), "RUSTC_WRAPPER="+self, cratesVariable+"="+toolchain.Folder)
+	command.Env = append(os.Environ(), environment...)
 	command.Stdout, command.Stderr = &messages, options.Progress
 	command.Cancel, command.WaitDelay = func() error { return command.Process.Signal(os.Interrupt) }, time.Second
 	switch err := command.Run(); {
@@ -68,30 +82,38 @@ func Build(ctx context.Context, toolchain *rustc.Toolchain, options Options) ([]
 	case err != nil:
 		return nil, fmt.Errorf("cargo could not build the tests: %w", err)
 	}
-	return targetsIn(messages.String()), nil
+	return targetsIn(messages.String(), options.Libraries), nil
 }
 
-func targetsIn(messages string) (targets []Target) {
+func targetsIn(messages string, libraries bool) (targets []Target) {
 	for line := range strings.Lines(messages) {
 		var artifact struct {
-			Executable string
-			Profile    struct{ Test bool }
-			Target     struct {
+			Executable          string
+			Manifest            string `json:"manifest_path"`
+			Features, Filenames []string
+			Profile             struct{ Test bool }
+			Target              struct {
 				Name   string
 				Source string `json:"src_path"`
 				Kind   []string
 			}
 		}
 		// A procedural macro may print lines of its own. Its own tests are built for the host.
-		if json.Unmarshal([]byte(line), &artifact) != nil || !artifact.Profile.Test || artifact.Executable == "" ||
-			slices.Contains(artifact.Target.Kind, "proc-macro") {
+		if json.Unmarshal([]byte(line), &artifact) != nil || slices.Contains(artifact.Target.Kind, "proc-macro") {
+			continue
+		}
+		output := artifact.Executable
+		if libraries {
+			output = chosenLibrary(artifact.Filenames)
+		}
+		if output == "" || artifact.Profile.Test == libraries {
 			continue
 		}
 		kind := strings.Join(artifact.Target.Kind, "")
 		if !slices.Contains(kinds, kind) {
 			kind = "lib"
 		}
-		targets = append(targets, Target{artifact.Target.Name, artifact.Target.Source, kind, artifact.Executable})
+		targets = append(targets, Target{artifact.Target.Name, artifact.Target.Source, kind, artifact.Manifest, artifact.Features, output})
 	}
 	slices.SortFunc(targets, func(a, b Target) int {
 		return cmp.Or(slices.Index(kinds, a.Kind)-slices.Index(kinds, b.Kind), strings.Compare(a.Source, b.Source))
@@ -111,14 +133,29 @@ func (t Target) Open() (*ir.Module, []link.Library, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	var libraries []link.Library
+	libraries, err := t.dependencies()
+	return module, libraries, err
+}
+
+func (t Target) dependencies() (libraries []link.Library, err error) {
+	err = t.eachOutput(func(path string, n note) error {
+		if path != t.bitcode {
+			libraries = append(libraries, rustc.Rlib(path, llvm.Options{Unoptimised: true, Library: !n.Local}))
+		}
+		return nil
+	})
+	return libraries, err
+}
+
+// eachOutput visits the target, and every crate that it depends on.
+func (t Target) eachOutput(visit func(path string, n note) error) error {
 	for i, outputs := 0, []string{t.bitcode}; i < len(outputs); i++ {
 		n, err := readNote(outputs[i])
-		if err != nil {
-			return nil, nil, err
+		if err == nil {
+			err = visit(outputs[i], n)
 		}
-		if i > 0 {
-			libraries = append(libraries, rustc.Rlib(outputs[i], llvm.Options{Unoptimised: true, Library: !n.Local}))
+		if err != nil {
+			return err
 		}
 		for _, dependency := range n.Dependencies {
 			if !slices.Contains(outputs, dependency) {
@@ -126,5 +163,5 @@ func (t Target) Open() (*ir.Module, []link.Library, error) {
 			}
 		}
 	}
-	return module, libraries, nil
+	return nil
 }

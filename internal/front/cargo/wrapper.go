@@ -17,6 +17,9 @@ import (
 // cratesVariable holds the folder of Cupel's crates, and is set only for cargo and what it runs.
 const cratesVariable = "CUPEL_CRATES"
 
+// unusedVariable is not empty if the user's crates are to have even the functions that nothing calls.
+const unusedVariable = "CUPEL_KEEP_UNUSED"
+
 // IsWrapper reports whether cargo has started this process in place of rustc.
 func IsWrapper() bool { return os.Getenv(cratesVariable) != "" }
 
@@ -74,6 +77,9 @@ func toBitcode(given []string) ([]string, error) {
 	args = slices.Concat(args, without(given, "--cap-lints", "--crate-type", "--emit", "--test"), rustc.Unoptimised, []string{rustc.OverflowChecks, "--crate-type=rlib"})
 	if n.Local {
 		args = slices.Concat(args, rustc.Configured, rustc.Imports(os.Getenv(cratesVariable), given))
+	}
+	if n.Local && os.Getenv(unusedVariable) != "" {
+		args = append(args, "-Clink-dead-code")
 	}
 	output := filepath.Join(folder, "lib"+stem+".rlib")
 	if isTest || slices.Contains(types, "bin") {

@@ -80,7 +80,7 @@ var sanitizers = []struct {
 
 // compile runs clang once, on the file or else on its text, and returns what it said too.
 func (c *Compiler) compile(ctx context.Context, path string, in input, options Options) (unit Unit, diagnostics string, err error) {
-	out, err := compiler.Run(ctx, c.Path, path, in.text, slices.Concat(c.arguments(path, options), unoptimised, in.operand)...)
+	out, err := c.run(ctx, path, in, slices.Concat(c.arguments(path, options), unoptimised, in.operand))
 	if refusal, ok := errors.AsType[*compiler.Error](err); ok {
 		out.Diagnostics = refusal.Diagnostics
 	}
@@ -96,8 +96,8 @@ func (c *Compiler) compile(ctx context.Context, path string, in input, options O
 	return unit, out.Diagnostics, err
 }
 
-// isOtherLanguages reports whether a flag chooses a standard of the language that the source is not in.
-func isOtherLanguages(flag, path string) bool {
+// IsOtherLanguages reports whether a flag chooses a standard of the language that the source is not in.
+func IsOtherLanguages(flag, path string) bool {
 	return strings.HasPrefix(flag, "-std=") && strings.Contains(flag, "++") != IsCXX(path)
 }
 
@@ -106,7 +106,11 @@ func (c *Compiler) arguments(path string, options Options) []string {
 		options.Disabled = options.Disabled.With(check.Overflow)
 	}
 	options.Disabled |= check.Optional &^ options.Enabled
-	args := append(options.flags(options.Flags), "-ffp-contract=off")
+	args := append(options.TargetFlags(options.Flags), "-ffp-contract=off")
+	if IsCXX(path) && c.Version < 19 {
+		// Later versions have these defaults. The user's flags come after, and so win.
+		args = append([]string{"-std=gnu++17", "-fsized-deallocation"}, args...)
+	}
 	if c.Version >= 15 {
 		// Later versions take any array that ends a struct for a flexible one, and check no index.
 		args = append(args, "-fstrict-flex-arrays=1")
@@ -130,11 +134,12 @@ func (c *Compiler) arguments(path string, options Options) []string {
 	if options.KeepUnused {
 		args = append(args, "-femit-all-decls")
 	}
-	user := slices.DeleteFunc(slices.Clone(options.Flags), func(flag string) bool { return isOtherLanguages(flag, path) })
+	user := slices.DeleteFunc(slices.Clone(options.Flags), func(flag string) bool { return IsOtherLanguages(flag, path) })
 	args = slices.Concat(args, user, []string{
 		"-isystem", options.Include, "-D__CUPEL__", "-fno-discard-value-names",
 		// glibc's headers would otherwise swap library calls for inline and fortified versions.
 		"-U__OPTIMIZE__", "-D__NO_INLINE__", "-D__NO_CTYPE", "-U_FORTIFY_SOURCE",
+		"-D_GLIBCXX_TSAN=1", // keeps shared_ptr from reading its two counts as one word
 		"-Wno-everything", "-Wno-error", "-Wunknown-pragmas", "-fno-color-diagnostics", "-fno-crash-diagnostics",
 		"-fno-sanitize=all", "-fno-sanitize-trap=all", "-fno-sanitize-recover=all", "-fno-sanitize-ignorelist",
 	})

@@ -75,6 +75,15 @@ func Option(args []string, name string) (values []string) {
 
 // Compile compiles the crate whose root is path.
 func (t *Toolchain) Compile(ctx context.Context, path string, flags []string) (*ir.Module, error) {
+	data, err := t.Bitcode(ctx, path, flags)
+	if err != nil {
+		return nil, err
+	}
+	return llvm.Read(path, data, llvm.Options{Unoptimised: true})
+}
+
+// Bitcode returns what Compile reads.
+func (t *Toolchain) Bitcode(ctx context.Context, path string, flags []string) ([]byte, error) {
 	scratch, err := os.MkdirTemp("", "cupel-")
 	if err != nil {
 		return nil, err
@@ -85,18 +94,19 @@ func (t *Toolchain) Compile(ctx context.Context, path string, flags []string) (*
 		return nil, err
 	}
 	// Linking dead code keeps every function that could be an entry.
-	args := slices.Concat([]string{DebugAssertions}, flags, Unoptimised, Configured, Imports(t.Folder, flags),
+	args := slices.Concat([]string{DebugAssertions}, WithDefaults(flags, path), Unoptimised, Configured, Imports(t.Folder, flags),
 		[]string{OverflowChecks, "--cfg=test", "--crate-type=lib", "-Clink-dead-code"}, root)
+	return t.emit(ctx, path, "llvm-bc", args)
+}
+
+// WithDefaults adds an edition and a name to the flags of a single file, unless they have them.
+func WithDefaults(flags []string, path string) []string {
 	for _, fallback := range [][2]string{{"--edition", "2021"}, {"--crate-name", crateName(path)}} {
 		if Option(flags, fallback[0]) == nil {
-			args = append(args, fallback[:]...)
+			flags = append(slices.Clip(flags), fallback[:]...)
 		}
 	}
-	data, err := t.emit(ctx, path, "llvm-bc", args)
-	if err != nil {
-		return nil, err
-	}
-	return llvm.Read(path, data, llvm.Options{Unoptimised: true})
+	return flags
 }
 
 // emit returns one of rustc's outputs.

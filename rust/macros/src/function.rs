@@ -96,7 +96,8 @@ impl Function {
         let bare = name.trim_start_matches("r#");
         let entry = code(&format!(
             r#"#[unsafe(export_name = concat!("cupel {kind} ", module_path!(), "::{bare}"))]
-            fn __cupel_{bare}() {{ {run}; cupel::harness::finish() }}"#
+            fn __cupel_{bare}() {{ {run}; cupel::harness::finish() }}
+            #[cfg(cupel_replay = "{bare}")] include!(env!("CUPEL_REPLAY"));"#
         ));
         Ok(self.into_tokens().into_iter().chain(entry).collect())
     }

@@ -1,0 +1,39 @@
+package rustc
+
+import (
+	"context"
+	"path"
+	"path/filepath"
+	"slices"
+
+	"cupel/internal/cache"
+)
+
+// NativeFlags returns the flags that build a crate's symbolic tests as machine code, in which they
+// can replay a counterexample. It builds Cupel's crates in that form if the cache lacks them.
+func (t *Toolchain) NativeFlags(ctx context.Context, store *cache.Cache) ([]string, error) {
+	var folder string
+	for _, crate := range []string{"cupel", "crux", "crucible", "kani", "native"} {
+		_, _, args := t.recipe(crate)
+		args = slices.DeleteFunc(args, func(arg string) bool {
+			return slices.Contains(Unoptimised, arg) || arg == "--crate-name=native" || arg == "--extern=cupel="+filepath.Join(t.Folder, "libcupel.rlib")
+		})
+		name := crate
+		if args = append(args, "--cap-lints=allow", "-Cmetadata=native"); crate == "native" {
+			name, args = "cupel_native", append(args, "--crate-name=cupel_native")
+		} else if folder != "" {
+			args = append(args, "--extern=cupel="+filepath.Join(folder, "libcupel.rlib"))
+		}
+		file, err := store.Path(path.Join("rust", t.Key, "built", "lib"+name+".rlib"), func() ([]byte, error) {
+			return t.emit(ctx, "Cupel's crate "+crate, "link", args)
+		})
+		if err != nil {
+			return nil, err
+		}
+		folder = filepath.Dir(file)
+	}
+	return slices.Concat(Configured, Imports(folder, nil), []string{
+		"-Ldependency=" + t.Folder, "--extern=cupel_native=" + filepath.Join(folder, "libcupel_native.rlib"),
+		"--cap-lints=allow", OverflowChecks, DebugAssertions,
+	}), nil
+}
