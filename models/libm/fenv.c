@@ -7,8 +7,10 @@
 #define MODES 0xc00000, 0, 0x400000, 0x800000
 #elif defined(__riscv)
 #define MODES 1, 0, 3, 2
-#else
+#elif defined(__powerpc__) || defined(__mips__) || defined(__s390__)
 #define MODES 1, 0, 2, 3
+#else
+#define MODES 0, 0, 0, 0
 #endif
 
 /* The target's FE_TOWARDZERO, FE_TONEAREST, FE_UPWARD and FE_DOWNWARD: the order of FLT_ROUNDS. */
@@ -18,7 +20,22 @@ static _Thread_local int raised;
 
 MODEL int fegetround(void) { return modes[__cupel_get_rounding()]; }
 
+/* For some targets, clang compiles all arithmetic to round to nearest. */
+static bool direction_is_followed(void) {
+  volatile float one = 1, tiny = 0x1p-30f;
+  int kept = __cupel_get_rounding();
+  __cupel_set_rounding(UPWARD);
+  volatile float sum = one + tiny;
+  __cupel_set_rounding(kept);
+  return sum != one;
+}
+
 MODEL int fesetround(int wanted) {
+  if (modes[UPWARD] == 0 || !direction_is_followed()) {
+    if (wanted != modes[TO_NEAREST])
+      __cupel_unmodelled("rounding directions on this target");
+    return 0;
+  }
   for (int direction = 0; direction < 4; direction++)
     if (modes[direction] == wanted) {
       __cupel_set_rounding(direction);

@@ -1,7 +1,7 @@
 // What all streams stand on: the classic locale, which is the only one, ios_base, and the console's buffer.
 #include <cupel_streams.h>
 
-MODEL_LIST(std::locale, std::ctype, std::ctype_base, std::use_facet, std::has_facet, std::__try_use_facet, std::ios_base, std::basic_ios,
+MODEL_LIST(std::locale, std::ctype, std::ctype_base, std::use_facet, std::has_facet, std::ios_base, std::basic_ios,
            std::basic_streambuf, std::__copy_streambufs, std::__copy_streambufs_eof, __cupel::console, __cupel::is_external,
            __cupel::file_type, __cupel::receive)
 
@@ -47,7 +47,25 @@ bool is_external(std::streambuf *buffer) { return buffer && (&typeid(*buffer) ==
 
 namespace std {
 
-locale::locale() noexcept : _M_impl(nullptr) {}
+// Laid out as locale::_Impl. Newer headers look a facet up in it themselves.
+static const void *const facets[] = {&__cupel_ctype};
+static const struct {
+  int references;
+  const void *const *facets;
+  size_t count;
+} classic_facets = {1, facets, 1};
+
+extern "C" {
+size_t _ZNSt5ctypeIcE2idE; // ctype<char>::id, whose constructor would have to run
+}
+
+size_t locale::id::_M_id() const noexcept {
+  if ((const void *)this != &_ZNSt5ctypeIcE2idE)
+    __cupel_unmodelled("a facet other than ctype<char>");
+  return 0;
+}
+
+locale::locale() noexcept : _M_impl((_Impl *)&classic_facets) {}
 locale::locale(const locale &) noexcept : locale() {}
 locale::~locale() noexcept {}
 const locale &locale::operator=(const locale &) noexcept { return *this; }
@@ -57,8 +75,8 @@ locale locale::global(const locale &) { return {}; }
 locale::facet::~facet() {}
 
 const locale &locale::classic() {
-  alignas(locale) static const char only[sizeof(locale)] = {};
-  return *(const locale *)only;
+  static const void *const only = &classic_facets;
+  return *(const locale *)&only;
 }
 
 locale::locale(const char *name) : locale() {
@@ -68,9 +86,6 @@ locale::locale(const char *name) : locale() {
 
 template <> const ctype<char> &use_facet(const locale &) { return __cupel_ctype; }
 template <> bool has_facet<ctype<char>>(const locale &) noexcept { return true; }
-#if _GLIBCXX_RELEASE >= 13
-template <> const ctype<char> *__try_use_facet(const locale &) noexcept { return &__cupel_ctype; }
-#endif
 
 ctype<char>::~ctype() {}
 char ctype<char>::do_toupper(char c) const { return c - 32 * is(lower, c); }

@@ -162,7 +162,7 @@ template <class Stops, class Take> int scan(streambuf &buffer, streamsize limit,
 }
 
 streamsize any_length(streamsize least, streamsize most) {
-  streamsize length = __cupel_any_long("the length of the text read");
+  streamsize length = __cupel_any_uint("the length of the text read");
   __cupel_assume((length >= least) & (length <= min(most, LONGEST)));
   return length;
 }

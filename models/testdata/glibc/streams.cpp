@@ -57,10 +57,10 @@ int main() {
 
   int n = 0;
   char bytes[4];
-  string word;
+  string word, line;
   ofstream out("data");
   MAY(out.is_open()), out << "12 ab\nline\nxyz", out.close(), MAY(out.rdstate()), MAY(ifstream("missing").fail());
   ifstream in("data");
-  MAY(in.is_open()), in >> n >> word, MAY(in.rdstate()), MAY(n), MAY(word.size()), MAY(word[1]), MAY(in.get());
-  getline(in, word), MAY(in.rdstate()), MAY(word.size()), in.read(bytes, 4), MAY(in.gcount()), MAY(bytes[2]), MAY(in.rdstate());
+  MAY(in.is_open()), in >> n >> setw(3) >> word, MAY(in.rdstate()), MAY(n), MAY(word.size()), MAY(word[1]), MAY(in.get());
+  getline(in, line), MAY(in.rdstate()), MAY(line.size()), in.read(bytes, 4), MAY(in.gcount()), MAY(bytes[2]), MAY(in.rdstate());
 }

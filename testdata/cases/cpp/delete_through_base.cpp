@@ -1,6 +1,5 @@
 // The base class has no virtual destructor.
 // expect: failed bad-free
-// flags: -- -fsized-deallocation
 
 struct shape { int sides; };
 struct square : shape { int length; };
