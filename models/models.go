@@ -21,7 +21,7 @@ import (
 	"cupel/internal/cache"
 )
 
-//go:embed include libc libm cxx libstdcxx runtime
+//go:embed include libc libm cxx libstdcxx runtime threads
 var embedded embed.FS
 
 type file struct{ name, text string }

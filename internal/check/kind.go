@@ -34,11 +34,19 @@ const (
 	Exception
 	Format
 	ErrorLocation
+	DataRace
+	Deadlock
+	LockMisuse
 	UnsignedOverflow
 	Conversion
 	FloatOverflow
 	NaN
 	Unwinding
+	Requires
+	Ensures
+	Assigns
+	Invariant
+	Decreases
 	kindCount
 )
 
@@ -82,11 +90,19 @@ var descriptions = [kindCount]Description{
 	Exception:         {"exception", "uncaught exception", "", ends},
 	Format:            {"format", "bad format", "7.21.6.1p9", goesOn},
 	ErrorLocation:     {"error-location", "an error location is reached", "", ends},
+	DataRace:          {"data-race", "data race", "5.1.2.4p35", "the accesses are interleaved"},
+	Deadlock:          {"deadlock", "deadlock", "", ends},
+	LockMisuse:        {"lock-misuse", "misuse of a lock or a thread", "7.26.4", goesOn},
 	UnsignedOverflow:  {"unsigned-overflow", "unsigned arithmetic wraps", "", "the result wraps"},
 	Conversion:        {"conversion", "a conversion changes a value", "", goesOn},
 	FloatOverflow:     {"float-overflow", "floating-point overflow", "", goesOn},
 	NaN:               {"nan", "an operation gives NaN", "", goesOn},
 	Unwinding:         {"unwinding", "the unwinding bound is exceeded", "", "the result is inconclusive"},
+	Requires:          {"requires", "a callee's precondition does not hold", "", goesOn},
+	Ensures:           {"ensures", "a postcondition does not hold", "", goesOn},
+	Assigns:           {"assigns", "a change outside the frame", "", goesOn},
+	Invariant:         {"invariant", "a loop invariant does not hold", "", goesOn},
+	Decreases:         {"decreases", "a measure does not decrease", "", goesOn},
 }
 
 // Describe returns what users are told about k.

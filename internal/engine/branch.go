@@ -14,6 +14,9 @@ func (m *machine) decide(cond term.T) term.T {
 
 // assume ends the executions in which cond does not hold.
 func (m *machine) assume(cond term.T) {
+	if m.turn != nil {
+		m.stallUnless(cond)
+	}
 	s := m.running
 	switch cond = m.decide(cond); {
 	case cond == term.True:

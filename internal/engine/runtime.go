@@ -14,8 +14,6 @@ func runtimePrimitive(name string) (primitive, bool) {
 		return primitive{0, func(m *machine, c *primitiveCall) { m.give(c, m.memory.Of(term.Bool(c.call.catching))) }}, true
 	case "__cupel_keeps_paths_apart":
 		return primitive{0, func(m *machine, c *primitiveCall) { m.give(c, m.memory.Of(term.Bool(m.strategy.keepsApart > 1))) }}, true
-	case "__cupel_weakly":
-		return primitive{1, func(m *machine, c *primitiveCall) { m.give(c, c.args[0]) }}, true
 	case "__cupel_is_within":
 		return primitive{1, (*machine).withinPrimitive}, true
 	case "__cupel_override":

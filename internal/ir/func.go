@@ -26,6 +26,7 @@ type Instr struct {
 	Op       Op
 	Kind     check.Kind
 	Rounding Rounding
+	Ordering Ordering // of a Fence, or of an Atomic access
 	Flags    Flags
 	Type     Type  // of the result; Void if there is none, and for calls
 	Dest     Value // the result's register, unless Type is Void
@@ -68,10 +69,17 @@ type Func struct {
 	Variadic bool   // the last parameter points to the variadic argument area
 	Strict   bool   // no optimiser has run, so every operation is one that the source asks for
 	Catches  bool   // it can stop a panic from unwinding further
+	Owned    []OwnedParam
 	Regs     []Type
 	Consts   []Const
 	Blocks   []*Block // the entry is first, and has no predecessor
 	Debug    Debug
+}
+
+// OwnedParam is a parameter that points to a copy of an argument, or to room for the result.
+type OwnedParam struct {
+	Param       int
+	Size, Align uint64
 }
 
 // TypeOf returns the type of an operand.

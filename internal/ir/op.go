@@ -79,6 +79,7 @@ const (
 	Store         // Args[1] to Args[0], which is aligned to Imm
 	Copy          // Args[2] bytes to Args[0] from Args[1], aligned to Imm's low and high 32 bits
 	Fill          // Args[2] bytes at Args[0], which is aligned to Imm, with the i8 Args[1]
+	Fence         // orders this thread's atomic accesses, as Ordering says
 
 	Call // the function pointer Args[0] with Args[1:]; the results go to Extra.Results
 
@@ -133,6 +134,8 @@ const (
 	Total                            // UDiv, SDiv: never a fault, with SMT-LIB's result where there would be one
 	Panics                           // Call, Invoke: the callee ends in a fault, unless a function that Catches is on the stack
 	Returns                          // Call, Invoke: the callee only builds a value, so a failure after it is certain
+	Opens                            // Atomic Load: reads for an update, which the next Atomic access closes
+	Closes                           // Atomic Store, or Load if the update writes nothing: its Ordering is the update's
 )
 
 // Rounding is an IEEE 754 rounding direction, numbered as C's FLT_ROUNDS numbers them.

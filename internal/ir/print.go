@@ -22,7 +22,7 @@ var opNames = [opCount]string{
 	FToSInt: "ftosint", FToUInt: "ftouint", SIntToF: "sinttof", UIntToF: "uinttof",
 	PtrAdd: "ptradd", Alloca: "alloca", LifetimeStart: "lifetimestart", LifetimeEnd: "lifetimeend",
 	StackSave: "stacksave", StackRestore: "stackrestore",
-	Load: "load", Store: "store", Copy: "copy", Fill: "fill", Call: "call",
+	Load: "load", Store: "store", Copy: "copy", Fill: "fill", Fence: "fence", Call: "call",
 	Check: "check", Defined: "defined", Dereferences: "dereferences", Name: "name", Landing: "landing",
 	Jump: "jump", Branch: "branch", Switch: "switch", Invoke: "invoke", Return: "return",
 	Unwind: "unwind", Fail: "fail", Unmodelled: "unmodelled",
@@ -38,7 +38,7 @@ func (op Op) String() string {
 // flagNames is in the order of the flags' bits.
 var flagNames = strings.Fields(`nsw nuw exact disjoint nonnegative samesign nonzero nonans noinfinities
 	inbounds sameobject offset saturating mayoverlap volatile atomic variadic startsdead resultinmemory total
-	panics returns`)
+	panics returns opens closes`)
 
 func (flags Flags) String() string {
 	var names []string
@@ -136,6 +136,9 @@ func (f *Func) qualifiers(in *Instr) []string {
 	}
 	if in.Flags != 0 {
 		words = append(words, in.Flags.String())
+	}
+	if in.Ordering != Relaxed {
+		words = append(words, in.Ordering.String())
 	}
 	if in.Op >= FAdd && in.Op <= UIntToF && in.Rounding != TowardZero {
 		words = append(words, fmt.Sprintf("rounding=%d", in.Rounding))

@@ -97,7 +97,7 @@ func (f *Func) wellTypedEffect(in *Instr, args []Type) bool {
 		return first == Bool
 	case Defined, Name:
 		return len(args) == 1
-	case Jump:
+	case Jump, Fence:
 		return takes()
 	case Branch:
 		return takes(Bool)

@@ -18,6 +18,9 @@ type addresses struct {
 	blockAt  map[term.T]value.Block // by address variable
 	deaths   map[value.Block][]death
 	nextFree uint64
+
+	branch *Branch
+	trunk  value.Block // the first block that a branch made, if there has been one
 }
 
 // death says that, where guard holds, a block ended before the block numbered next was made.
@@ -27,7 +30,9 @@ type death struct {
 }
 
 func (m *Memory) recordDeath(block value.Block, guard term.T) {
-	if b := &m.blocks[block]; guard == b.Made && b.died == 0 {
+	if m.branch != nil {
+		m.branch.deaths = append(m.branch.deaths, branchDeath{block, death{guard, m.NextBlock()}})
+	} else if b := &m.blocks[block]; guard == b.Made && b.died == 0 {
 		b.died = m.NextBlock()
 	} else if b.died == 0 {
 		m.deaths[block] = append(m.deaths[block], death{guard, m.NextBlock()})
@@ -38,6 +43,9 @@ func (m *Memory) recordDeath(block value.Block, guard term.T) {
 func (m *Memory) forgetDeaths(block value.Block) {
 	m.blocks[block].died = 0
 	delete(m.deaths, block)
+	if m.branch != nil {
+		m.branch.deaths = append(m.branch.deaths, branchDeath{block: block})
+	}
 }
 
 // address is aligned, lies above the null page, and leaves room for the block's least size.
@@ -52,7 +60,9 @@ func (m *Memory) address(block value.Block) term.T {
 	m.nextFree = fallback + min(t.Range(m.Size(block)).Max, 1<<(m.pointerBits/2+4)) + 16
 	highest := term.Mask(m.pointerBits) - b.MinSize
 	variable := t.AddressVar(m.pointerBits-shift, (nullPage+align-1)>>shift, highest>>shift, fallback>>shift)
-	m.observed, m.blockAt[variable], b.address = append(m.observed, block), block, variable
+	if m.blockAt[variable], b.address = block, variable; !m.isOfBranch(block) {
+		m.observed = append(m.observed, block)
+	}
 	if shift > 0 {
 		b.address = t.Concat(variable, t.Zero(shift))
 	}
@@ -76,7 +86,7 @@ func (m *Memory) mayShare(a, b value.Block) term.T {
 			shared = m.Terms.Or(shared, d.guard)
 		}
 	}
-	return shared
+	return m.Terms.Or(shared, m.diedInBranch(min(a, b), max(a, b)))
 }
 
 // Lemmas returns the facts about addresses that a model breaks: no block wraps round the address
@@ -89,7 +99,7 @@ func (m *Memory) Lemmas(e *term.Evaluator) (lemmas []term.T) {
 		endTerm    term.T
 	}
 	var layout []placed
-	for _, block := range m.observed {
+	for _, block := range m.observedHere() {
 		b := &m.blocks[block]
 		if !e.Holds(b.Made) {
 			continue

@@ -185,6 +185,7 @@ func newFailure(f engine.Failure) Failure {
 		Inputs: newInputs(f.Inputs), Approximations: f.Approximations, Steps: newSteps(f),
 		Diagnosis: newDiagnosis(f),
 	}
+	failure.Concurrency = Concurrency{newInterleaving(f.Interleaving), optionalPlace(f.Rival)}
 	if filepath.Ext(failure.At.File) == ".rs" {
 		failure.Clause = ""
 	}

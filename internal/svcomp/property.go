@@ -19,7 +19,7 @@ import (
 )
 
 // ErrUnsupported is the error of a well-formed property that Cupel does not check.
-var ErrUnsupported = errors.New("only unreach-call, valid-memsafety, valid-memcleanup and no-overflow are checked")
+var ErrUnsupported = errors.New("only unreach-call, valid-memsafety, valid-memcleanup, no-overflow and no-data-race are checked")
 
 // Property is the contents of a .prp file.
 type Property struct {
@@ -32,6 +32,7 @@ type Property struct {
 var kindsOf = map[string][]check.Kind{
 	"unreach-call":     {check.ErrorLocation},
 	"no-overflow":      {check.Overflow},
+	"no-data-race":     {check.DataRace},
 	"valid-deref":      {check.Bounds, check.Null, check.Dangling, check.ReadOnly},
 	"valid-free":       {check.BadFree, check.DoubleFree},
 	"valid-memtrack":   {check.Leak},
@@ -54,7 +55,7 @@ func ReadProperty(path string) (*Property, error) {
 		} else if parts == nil {
 			return nil, fmt.Errorf("%s: %.80q is not of the form CHECK( init(main()), LTL(...) )", path, line)
 		}
-		name := strings.Replace(strings.TrimPrefix(parts[2], "G"), "!overflow", "no-overflow", 1)
+		name := strings.Replace(strings.TrimPrefix(parts[2], "G"), "!", "no-", 1)
 		if called := call.FindStringSubmatch(parts[2]); called != nil && p.errorFunction == "" {
 			name, p.errorFunction = "unreach-call", called[1]
 		}

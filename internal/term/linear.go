@@ -37,7 +37,9 @@ func (t *Table) linear(a, b T, subtract bool, budget int) (sum linearSum, combin
 	sum.budget = budget
 	t.flatten(&sum, b, 1-2*bit(subtract))
 	combined = slices.ContainsFunc(sum.addends[fromA:], func(y addend) bool {
-		return slices.ContainsFunc(sum.addends[:fromA], func(x addend) bool { return x.term == y.term && (x.factor+y.factor)&Mask(width) == 0 })
+		return slices.ContainsFunc(sum.addends[:fromA], func(x addend) bool {
+			return x.term == y.term && ((x.factor+y.factor)&Mask(width) == 0 || sum.factorOf(x.term)&Mask(width) == 0)
+		})
 	})
 	if !combined {
 		return sum, false
@@ -54,6 +56,15 @@ func (t *Table) linear(a, b T, subtract bool, budget int) (sum linearSum, combin
 	sum.addends = slices.DeleteFunc(merged, func(x addend) bool { return x.factor&Mask(width) == 0 })
 	// A long remainder is new adders, where the shared form had none.
 	return sum, len(sum.addends) <= smallSum/2
+}
+
+func (sum *linearSum) factorOf(x T) (factor uint64) {
+	for _, a := range sum.addends {
+		if a.term == x {
+			factor += a.factor
+		}
+	}
+	return factor
 }
 
 func (t *Table) flatten(sum *linearSum, x T, factor uint64) {

@@ -3,29 +3,8 @@
 
 MODEL_LIST(std::__glibcxx_assert_fail, std::ios_base::Init, std::ios_base_library_init, std::_Sp_make_shared_tag, std::chrono, std::random_device)
 
-// On Arm the mark of a finished static is the guard word's low bit, and elsewhere it is its first byte.
-#if defined(__arm__) && defined(__BIG_ENDIAN__)
-enum { DONE = 3 };
-#else
-enum { DONE = 0 };
-#endif
-enum { STARTED = 1 };
-
-MODEL int __cxa_guard_acquire(char *guard) {
-  if (guard[DONE])
-    return 0;
-  REQUIRE(!guard[STARTED], "a static variable's initialisation needs the variable itself");
-  return guard[STARTED] = 1;
-}
-
-MODEL void __cxa_guard_release(char *guard) { guard[DONE] = 1; }
-MODEL void __cxa_guard_abort(char *guard) { guard[STARTED] = 0; }
-
 MODEL void __cxa_pure_virtual() { __cupel_fail("bad-call", "a pure virtual function is called"); }
 MODEL void __cxa_deleted_virtual() { __cupel_fail("bad-call", "a deleted virtual function is called"); }
-
-// While this is set, reference counts need no atomic operations.
-MODEL char __libc_single_threaded = 1;
 
 namespace std {
 

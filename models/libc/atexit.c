@@ -1,5 +1,5 @@
 /* The handlers that run at exit, newest first. The engine calls the last function here. */
-#include <cupel_model.h>
+#include <cupel_threads.h>
 
 struct handler {
   void (*plain)(void);
@@ -8,13 +8,17 @@ struct handler {
   struct handler *next;
 };
 
-static struct handler *at_exit, *at_thread_exit, *at_quick;
+static struct handler *at_exit, *at_quick;
+static _Thread_local struct handler *at_thread_exit;
 
 /* C promises room for 32 handlers. Here there is always room. */
 static int push(struct handler **list, struct handler handler) {
+  static uint32_t lock;
+  wait_to_change(&lock, 0, 1);
   handler.next = *list;
   *list = __cupel_allocate(sizeof handler, MALLOC_ALIGNMENT, FAMILY_LIBRARY);
   **list = handler;
+  add(&lock, -1, RELEASE);
   return 0;
 }
 
@@ -47,6 +51,8 @@ MODEL _Noreturn void quick_exit(int status) {
   run(&at_quick);
   __cupel_exit(false);
 }
+
+MODEL void __cupel_run_thread_handlers(void) { run(&at_thread_exit); }
 
 MODEL void __cupel_run_exit_handlers(void) {
   run(&at_thread_exit);

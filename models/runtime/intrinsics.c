@@ -71,12 +71,3 @@ MODEL void __ESBMC_unroll(int rounds) {}
 MODEL void __ESBMC_unreachable(void) { __cupel_fail("unreachable", "__ESBMC_unreachable is reached"); }
 MODEL void __cupel_reach_label(const char *label) { __cupel_fail("error-location", label); }
 MODEL void __cupel_reach_error(void) { __cupel_fail("error-location", "the error function is called"); }
-
-/* There is one thread, so every section is atomic. */
-MODEL void __CPROVER_atomic_begin(void) {}
-MODEL void __CPROVER_atomic_end(void) {}
-MODEL void __ESBMC_atomic_begin(void) {}
-MODEL void __ESBMC_atomic_end(void) {}
-MODEL void __ESBMC_yield(void) {}
-MODEL void __VERIFIER_atomic_begin(void) {}
-MODEL void __VERIFIER_atomic_end(void) {}

@@ -112,7 +112,7 @@ func (r *bodyReader) readInstruction(in *Instr) {
 	case codeGetElementPtr, codeAlloca, codeLoad, codeAtomicLoad, codeStore, codeAtomicStore, codeCmpXchg, codeAtomicRMW:
 		r.readMemoryAccess(in)
 	case codeFence:
-		in.Op = Fence
+		in.Op, in.Orderings[0] = Fence, r.takeOrdering()
 	case codeVAArg:
 		r.takeType()
 		r.arg()
@@ -187,18 +187,31 @@ func (r *bodyReader) readMemoryAccess(in *Instr) {
 		in.Op, in.Type = CmpXchg, r.derive(Type{Kind: StructType, Fields: []*Type{r.typedArg(), boolType}})
 		r.arg()
 		in.Flags = flagsFrom(r.take(), Volatile)
-		r.takeList(3) // orderings and scope
+		in.Orderings = [2]Ordering{r.takeOrdering(), Ordering(r.take())}
 		in.Flags |= flagsFrom(r.take(), Weak)
 		in.Align = r.takeAlign()
 	default:
 		r.typedArg()
 		in.Op, in.Type, in.Variant, in.Flags = AtomicRMW, r.typedArg(), uint8(r.take()), flagsFrom(r.take(), Volatile)
-		r.takeList(2) // ordering and scope
-		in.Align = r.takeAlign()
+		in.Orderings[0], in.Align = r.takeOrdering(), r.takeAlign()
+	}
+	if r.code == codeAtomicLoad || r.code == codeAtomicStore {
+		in.Orderings[0] = r.takeOrdering()
 	}
 	if r.code == codeAtomicLoad || r.code == codeAtomicStore || in.Op == CmpXchg || in.Op == AtomicRMW {
 		in.Flags |= Atomic
 	}
+}
+
+// takeOrdering reads an ordering and its scope. One that only signal handlers see orders nothing
+// between threads.
+func (r *bodyReader) takeOrdering() Ordering {
+	const singleThread = 0
+	ordering := Ordering(r.take())
+	if r.take() == singleThread {
+		return Monotonic
+	}
+	return ordering
 }
 
 func (r *bodyReader) readCall(in *Instr) {

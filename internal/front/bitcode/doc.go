@@ -10,5 +10,5 @@
 // Damage gives an error from whichever call meets it, and a truncated file fails to open. The
 // reader checks that references are in range, not that the program is well typed. Typed
 // pointers are read as opaque ones. Comdats, summaries, use-list orders, calling conventions,
-// memory orderings and attributes that only guide optimisation are skipped.
+// attributes that only guide optimisation are skipped.
 package bitcode

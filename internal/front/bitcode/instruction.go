@@ -132,10 +132,25 @@ const (
 	IntSLE
 )
 
+// Ordering is a memory ordering.
+type Ordering uint8
+
+// The orderings, numbered as bitcode numbers them.
+const (
+	NotAtomic Ordering = iota
+	Unordered
+	Monotonic
+	Acquire
+	Release
+	AcquireRelease
+	SequentiallyConsistent
+)
+
 // Instr is an instruction or a constant expression. Op says which fields count.
 type Instr struct {
 	Op          Opcode
-	Variant     uint8 // a comparison's predicate, or the operation of an AtomicRMW
+	Variant     uint8       // a comparison's predicate, or the operation of an AtomicRMW
+	Orderings   [2]Ordering // of an atomic operation, and of a CmpXchg that fails
 	Flags       Flags
 	Result      ValueID // or NoValue
 	Location    uint32  // an index into Body.Locations

@@ -1,15 +1,70 @@
 package llvm
 
 import (
+	"strings"
+
 	"cupel/internal/front/bitcode"
 	"cupel/internal/ir"
 )
 
+func orderingOf(o bitcode.Ordering) ir.Ordering {
+	switch o {
+	case bitcode.Acquire:
+		return ir.Acquire
+	case bitcode.Release:
+		return ir.Release
+	case bitcode.AcquireRelease:
+		return ir.AcquireRelease
+	case bitcode.SequentiallyConsistent:
+		return ir.Sequential
+	default:
+		return ir.Relaxed
+	}
+}
+
+func (a access) with(flag ir.Flags) access {
+	a.flags |= flag
+	return a
+}
+
+func (l *lowering) fence(order ir.Ordering) {
+	if order != ir.Relaxed {
+		l.Emit(ir.Instr{Op: ir.Fence, Ordering: order})
+	}
+}
+
+// By SV-COMP's convention, any other function with this prefix runs as if between these two.
+const (
+	atomicPrefix = "__VERIFIER_atomic_"
+	beginAtomic  = atomicPrefix + "begin"
+	endAtomic    = atomicPrefix + "end"
+)
+
+func (l *lowering) boundAtomicFunction(bound string) {
+	if name := l.global.Name; strings.HasPrefix(name, atomicPrefix) && name != beginAtomic && name != endAtomic {
+		l.callExternal(bound, ir.Type{})
+	}
+}
+
 func (l *lowering) compareExchange(in *bitcode.Instr) []ir.Value {
 	place, expected, replacement := l.accessOf(in), l.scalar(in.Args[1]), l.scalar(in.Args[2])
-	old := l.read(place, l.TypeOf(expected))
+	old := l.read(place.with(ir.Opens), l.TypeOf(expected))
 	same := l.Test(ir.Eq, old, expected)
-	l.write(place, l.Select(same, replacement, old))
+	if in.Flags&bitcode.Weak != 0 {
+		same = l.callExternal("__cupel_weakly", ir.Bool, same)
+	}
+	succeeds, fails, join := l.NewBlock(), l.NewBlock(), l.NewBlock()
+	l.Effect(ir.Branch, same)
+	l.Link(succeeds, fails)
+	l.Block = succeeds
+	l.write(place.with(ir.Closes), replacement)
+	l.Effect(ir.Jump)
+	l.Link(join)
+	l.Block, place.order = fails, orderingOf(in.Orderings[1])
+	l.read(place.with(ir.Closes), l.TypeOf(expected))
+	l.Effect(ir.Jump)
+	l.Link(join)
+	l.Block = join
 	return []ir.Value{old, same}
 }
 
@@ -24,8 +79,11 @@ func (l *lowering) readModifyWrite(in *bitcode.Instr) []ir.Value {
 		unmodelled("operation %d of atomicrmw", in.Variant)
 	}
 	place, operand := l.accessOf(in), l.value(in.Args[1])
-	old := l.load(in.Type, place)
-	l.store(in.Type, place, l.eachLane(in.Type, [][]ir.Value{old, operand}, func(t ir.Type, args []ir.Value) ir.Value {
+	if in.Type.IsVector() {
+		unmodelled("an atomic update of a vector")
+	}
+	old := l.load(in.Type, place.with(ir.Opens))
+	l.store(in.Type, place.with(ir.Closes), l.eachLane(in.Type, [][]ir.Value{old, operand}, func(t ir.Type, args []ir.Value) ir.Value {
 		return l.update(updates[in.Variant], t, args[0], args[1])
 	}))
 	return old

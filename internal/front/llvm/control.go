@@ -16,6 +16,7 @@ func (l *lowering) terminate(in *bitcode.Instr) {
 			promises := l.body.Attributes(l.global).Result
 			values = l.oblige(l.requireDefined(l.value(in.Args[0]), promises), promises, "the result")
 		}
+		l.boundAtomicFunction(endAtomic)
 		l.Effect(ir.Return, values...)
 	case bitcode.Br:
 		if len(in.Args) == 0 {

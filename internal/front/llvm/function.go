@@ -1,6 +1,7 @@
 package llvm
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -124,11 +125,15 @@ func (l *lowering) enter() {
 	l.annotateFunction(params)
 	for i, values := range params {
 		promises := l.body.Attributes(l.global).Param(i)
+		if t := cmp.Or(promises.ByValue, promises.StructReturn); t != nil {
+			l.Func.Owned = append(l.Func.Owned, ir.OwnedParam{Param: int(values[0]), Size: t.Size, Align: max(t.Align, promises.Align)})
+		}
 		if promises.ByValue == nil {
 			values = l.oblige(values, promises, "an argument")
 		}
 		l.values[i] = values
 	}
+	l.boundAtomicFunction(beginAtomic)
 	l.lowerBlock()
 }
 
@@ -220,6 +225,7 @@ func (l *lowering) compute(in *bitcode.Instr) []ir.Value {
 		l.store(l.body.TypeOf(in.Args[1]), l.accessOf(in), l.value(in.Args[1]))
 		return nil
 	case bitcode.Fence:
+		l.fence(orderingOf(in.Orderings[0]))
 		return nil
 	case bitcode.CmpXchg:
 		return l.compareExchange(in)

@@ -1,0 +1,276 @@
+package engine
+
+import (
+	"slices"
+
+	"cupel/internal/check"
+	"cupel/internal/ir"
+	"cupel/internal/memory"
+	"cupel/internal/solver"
+	"cupel/internal/term"
+	"cupel/internal/threads"
+	"cupel/internal/value"
+)
+
+// use is something that an instruction does to memory. To free a block is to write all of it.
+type use struct {
+	p, size value.Value
+	action  memory.Action
+}
+
+// farthest is past the end of any block.
+const farthest = 1 << 60
+
+// mayUse checks a thread's plain accesses for races, and reports whether the running state is to
+// make them now. Otherwise they are a step, and it has paused.
+func (m *machine) mayUse(s *state, by *ir.Instr, uses ...use) bool {
+	now, class := m.turn, threads.Plain
+	if now.InSection(now.thread) {
+		class = threads.Sectioned
+	}
+	if (class == threads.Sectioned || m.options.Disabled.Has(check.DataRace)) && now.last.rules.interleaved[by] {
+		if class = threads.Ordered; !m.isTakingStep() {
+			step := &threads.Step{Kind: threads.Racy, Order: ir.AcquireRelease}
+			m.eachRecord(uses, by, class, func(r *threads.Record, _ use) { step.Accesses = append(step.Accesses, r.Access) })
+			m.pause(s, step)
+			return false
+		}
+	}
+	m.eachRecord(uses, by, class, m.noteAccess)
+	return !s.ended
+}
+
+func (m *machine) eachRecord(uses []use, by *ir.Instr, class threads.Class, visit func(*threads.Record, use)) {
+	now := m.turn
+	for _, u := range uses {
+		m.memory.Changeable(u.p, func(guard term.T, block value.Block, offset value.Value) {
+			r := threads.Record{Class: class, Thread: now.thread, Time: now.Time(now.thread), By: by, Guard: m.terms.And(m.facts.Path().Term(), guard)}
+			if r.Block, r.Writes = block, u.action != memory.Reading; class < threads.Ordered {
+				r.Time++ // it comes after the step
+			}
+			switch {
+			case u.action == memory.Freeing:
+				r.End = farthest
+			case offset.IsPlain() && u.size.IsPlain():
+				r.First, r.End = min(offset.Bits, farthest), min(offset.Bits, farthest)+min(u.size.Bits, farthest)
+			default:
+				r.Offset, r.Size = m.memory.Term(offset), m.memory.Term(u.size)
+				at := m.facts.Range(r.Offset)
+				r.First, r.End = min(at.Min, farthest), min(at.Max, farthest)+min(m.facts.Range(r.Size).Max, farthest)
+			}
+			if r.First < r.End {
+				visit(&r, u)
+			}
+		})
+	}
+}
+
+func (m *machine) noteAccess(r *threads.Record, u use) {
+	now := m.turn
+	if m.replay != nil {
+		r.Note = m.recordAccess()
+	}
+	now.Unordered(r, func(earlier *threads.Record) { m.meetAccess(r, earlier, u) })
+	if last := len(now.wrote) - 1; r.Writes && (last < 0 || now.wrote[last] != r.Span) && m.replay == nil &&
+		(r.Block < now.last.branch.First() || m.memory.Block(r.Block).Storage == memory.Static) {
+		now.wrote = append(now.wrote, r.Span)
+	}
+	// Whatever uses a block after its end fails anyway.
+	if u.action != memory.Freeing {
+		if now.accesses == nil {
+			now.accesses = map[value.Block][]threads.Record{}
+		}
+		now.accesses[r.Block] = threads.Extend(now.accesses[r.Block], r)
+		now.conditional = now.conditional || r.Guard != now.path.Term() || r.Offset != term.None
+	}
+}
+
+// meetAccess deals with two accesses that may conflict, of which neither happens before the other.
+func (m *machine) meetAccess(r, earlier *threads.Record, u use) {
+	both := m.decide(m.terms.And(m.terms.And(r.Guard, earlier.Guard), m.overlap(r, earlier)))
+	switch least := min(r.Class, earlier.Class); {
+	case both == term.False:
+	case least == threads.Plain && !m.options.Disabled.Has(check.DataRace):
+		if m.violated(m.terms.Not(both), check.DataRace) {
+			m.explainRace(r, earlier, u)
+		}
+	case m.replay != nil:
+	case least < threads.Ordered:
+		for _, each := range [2]*threads.Record{r, earlier} {
+			if each.Class < threads.Ordered {
+				m.contended[each.By] = true
+			}
+		}
+	case max(r.Class, earlier.Class) == threads.Weak:
+		if m.weakRace = true; r.Span != earlier.Span && r.By.Flags&earlier.By.Flags&ir.Atomic != 0 {
+			m.leaveGap(both, Unmodelled, "weak atomic accesses of different sizes to the same memory")
+		}
+	}
+}
+
+func (m *machine) overlap(a, b *threads.Record) term.T {
+	t := m.terms
+	if a.Offset == term.None && b.Offset == term.None || a.End == farthest && a.Offset == term.None {
+		return term.True
+	}
+	extent := func(r *threads.Record) (offset, size term.T) {
+		if r.Offset == term.None {
+			return t.Const(m.pointerBits, r.First), t.Const(m.pointerBits, r.End-r.First)
+		}
+		return r.Offset, r.Size
+	}
+	x, xSize := extent(a)
+	y, ySize := extent(b)
+	return t.Or(t.And(t.ULess(t.Sub(x, y), ySize), t.Not(t.IsZero(xSize))), t.And(t.ULess(t.Sub(y, x), xSize), t.Not(t.IsZero(ySize))))
+}
+
+// mayEnd is mayUse for the end of stack blocks that are no older than first.
+func (m *machine) mayEnd(s *state, by *ir.Instr, locals *local, first value.Block) bool {
+	var uses []use
+	for ; locals != nil && locals.block >= first; locals = locals.next {
+		uses = append(uses, use{p: value.Pointer(m.pointerBits, locals.block), action: memory.Freeing})
+	}
+	return uses == nil || m.mayUse(s, by, uses...)
+}
+
+// mayChange is mayUse for the less common instructions.
+func (m *machine) mayChange(s *state, in *instr) bool {
+	switch in.op {
+	case ir.Copy:
+		return m.mayUse(s, in.src, use{s.get(in.b), s.get(in.c), memory.Reading}, use{s.get(in.a), s.get(in.c), memory.Writing})
+	case ir.Fill:
+		return m.mayUse(s, in.src, use{s.get(in.a), s.get(in.c), memory.Writing})
+	case ir.LifetimeStart, ir.LifetimeEnd:
+		return m.mayUse(s, in.src, use{p: s.get(in.a), action: memory.Freeing})
+	case ir.StackRestore:
+		return m.mayEnd(s, in.src, s.locals, value.Block(s.get(in.a).Bits))
+	case ir.Fence:
+		return m.takes(s, threads.Step{Kind: threads.Fence, Order: in.src.Ordering})
+	default:
+		return true
+	}
+}
+
+// mayAct is mayUse for a primitive, with threads or without.
+func (m *machine) mayAct(c *primitiveCall, p, size value.Value, action memory.Action) bool {
+	return m.turn == nil || m.mayUse(c.state, c.in.src, use{p, size, action})
+}
+
+// takes reports whether the running state is taking a step. If not, it pauses until it may.
+func (m *machine) takes(s *state, step threads.Step) bool {
+	if !m.isTakingStep() {
+		next := step
+		m.pause(s, &next)
+	}
+	return !s.ended
+}
+
+// loadShared reports whether it has dealt with a thread's load, which then is not to read memory.
+func (m *machine) loadShared(s *state, in *instr, p *value.Value) (v value.Value, done bool) {
+	u := use{*p, value.Int(m.pointerBits, in.src.Type.Bytes()), memory.Reading}
+	if v.Width = uint16(in.src.Type.Bits); in.flags&ir.Atomic == 0 {
+		return v, !m.mayUse(s, in.src, u)
+	}
+	step := threads.Step{Kind: threads.Load, Order: in.src.Ordering}
+	if in.flags&ir.Opens != 0 {
+		step.Kind = threads.Open
+	}
+	if !m.takesAtomic(s, in, p, u, step) || !m.turn.outcome.Stale {
+		return v, s.ended
+	}
+	if v = m.memory.Resize(m.turn.outcome.Value, in.src.Type.Bits); m.replay != nil {
+		v = m.concrete(v)
+	}
+	return v, true
+}
+
+// storeShared is loadShared for a store.
+func (m *machine) storeShared(s *state, in *instr, p *value.Value, v value.Value) (done bool) {
+	u := use{*p, value.Int(m.pointerBits, uint64(v.Size()/8)), memory.Writing}
+	if in.flags&ir.Atomic == 0 {
+		return !m.mayUse(s, in.src, u)
+	}
+	return !m.takesAtomic(s, in, p, u, threads.Step{Kind: threads.Store, Order: in.src.Ordering, Value: v}) || m.turn.outcome.Stale
+}
+
+func (m *machine) takesAtomic(s *state, in *instr, p *value.Value, u use, step threads.Step) bool {
+	if in.flags&ir.Closes != 0 {
+		step.Kind = threads.Close
+	}
+	if !m.isTakingStep() {
+		if at, ok := m.fixPlace(s, p, u); ok {
+			step.Accesses = []threads.Access{{Span: at, Writes: u.action == memory.Writing}}
+			m.takes(s, step)
+		}
+		return false
+	}
+	if m.turn.outcome.Stale {
+		m.memory.Touch(&s.heap, *p, u.size, u.action)
+	}
+	class := threads.Weak
+	if step.Order == ir.Sequential {
+		class = threads.Ordered
+	}
+	if step.Kind != threads.Open {
+		m.eachRecord([]use{u}, in.src, class, m.noteAccess)
+	}
+	return !s.ended
+}
+
+// fixPlace keeps in the running state the executions in which p has one value, and makes it that.
+// The others will run the instruction again.
+func (m *machine) fixPlace(s *state, p *value.Value, u use) (at threads.Span, ok bool) {
+	if p.Base <= 0 || p.Sym != term.None {
+		// With a witness in hand a bad pointer fails at once, and so is not tried at every address.
+		if m.findWitness(s) {
+			m.memory.Touch(&s.heap, *p, u.size, memory.Reading)
+		}
+		o := m.memory.ObjectOf(&s.heap, *p)
+		block, offset := m.fix(s, o.Number), m.fix(s, o.Offset)
+		*p = m.memory.Displace(value.Pointer(m.pointerBits, value.Block(block)), value.Int(m.pointerBits, offset))
+	}
+	return threads.Span{Block: value.Block(p.Base), First: p.Bits, End: p.Bits + u.size.Bits}, !s.ended
+}
+
+// fix is fixPlace for a number.
+func (m *machine) fix(s *state, x term.T) uint64 {
+	if known, ok := m.terms.Uint(m.facts.Simplify(x)); ok || !m.findWitness(s) {
+		return known
+	}
+	bits := m.evaluator(s.witness).Uint(x)
+	if others, _ := m.split(s, m.terms.Eq(x, m.terms.Const(m.terms.Width(x), bits))); others != nil {
+		s.call.ready = append(s.call.ready, others)
+	}
+	return bits
+}
+
+// findWitness gives the running state a witness however long that takes, or else ends it.
+func (m *machine) findWitness(s *state) bool {
+	if s.witness == nil && !s.ended {
+		answer, model, err := m.solver.Satisfy(m.facts.Path().Conjuncts(nil), s.hint, 0)
+		if err == nil && answer == solver.Unknown {
+			err = errUndecided
+		}
+		if err != nil {
+			m.solverFailed(err, m.whereabouts())
+		}
+		if s.ended = answer == solver.Unsat; !s.ended {
+			s.witness, s.hint = model, model
+		}
+	}
+	return !s.ended
+}
+
+// heldByOthers returns what the threads that are not running can still reach.
+func (m *machine) heldByOthers() (roots []value.Value) {
+	for id := 0; m.turn != nil && id < len(m.turn.stops); id++ {
+		if at := m.turn.stops[id]; at != nil && id != m.turn.thread {
+			for a, f := at.call, at.frame; a != nil; a, f = a.caller, a.resume {
+				for _, r := range slices.Concat(a.code.liveAt(f.pc), a.code.variables) {
+					roots = append(roots, f.regs[r])
+				}
+			}
+		}
+	}
+	return roots
+}
