@@ -26,6 +26,9 @@ type Library struct {
 	// Progress, if set, is told which files are about to be compiled, and whether that takes seconds.
 	Progress func(files []string, slow bool)
 
+	// Headers are the flags that find the target's headers, for the files that see any.
+	Headers []string
+
 	ctx       context.Context
 	store     *cache.Cache
 	findClang func() (*clang.Compiler, error)
@@ -114,6 +117,7 @@ func (l *Library) flags(source *Source) []string {
 		flags = slices.DeleteFunc(flags, func(flag string) bool {
 			return slices.Contains([]string{"-nostdlibinc", "-ffreestanding", "-frounding-math"}, flag)
 		})
+		flags = append(flags, l.Headers...)
 		flags = append(flags, "-std=gnu11", "-U__OPTIMIZE__", "-D__NO_INLINE__", "-U_FORTIFY_SOURCE")
 	}
 	if clang.IsCXX(source.Name) {

@@ -30,6 +30,7 @@ func (v *verification) declareRules(flags *pflag.FlagSet) {
 		return nil
 	})
 	flags.StringArrayVar(&v.rules.Havoc, "havoc", nil, "let the function `NAME` return anything, and write anything through its pointers")
+	flags.BoolVar(&v.mallocSucceeds, "malloc-succeeds", false, "take it that no allocation fails")
 	flags.StringVar(&v.toolName, "compat", "", "take the defaults, conventions and flags of `TOOL`: cbmc or esbmc")
 	v.tool = compat.Declare(compat.Chosen(os.Args), flags, &v.rules)
 }
@@ -39,6 +40,9 @@ func (v *verification) settleRules() error {
 		v.tool.Settle(v.options.Unwind)
 	} else if v.toolName != "" {
 		return fmt.Errorf("--compat takes cbmc or esbmc, not %q", v.toolName)
+	}
+	if v.mallocSucceeds {
+		v.rules.Infallible = []string{engine.AnyAllocator}
 	}
 	v.settleChecks()
 	v.options.Disabled, v.options.Enabled, v.options.Conventions = v.rules.Disabled, v.rules.Enabled, v.rules.Conventions

@@ -37,8 +37,9 @@ type verification struct {
 	proving bool // the command is prove
 	inlined []string
 
-	toolName string
-	tool     *compat.Tool
+	mallocSucceeds bool
+	toolName       string
+	tool           *compat.Tool
 }
 
 func newVerify(store *cache.Cache) *cobra.Command {

@@ -24,6 +24,7 @@ func (t *Tool) declareCBMC() {
 		no-sat-preprocessor max-field-sensitivity-array-size= no-array-field-sensitivity paths= validate-goto-model
 		validate-ssa-equation no-built-in-assertions no-self-loops-to-assumptions`)
 
+	t.declareContracts("apply-loop-contracts")
 	t.settle = func() {
 		standard := func(name string) bool { return t.given(name) || !t.given("no-"+name, "no-standard-checks") }
 		r.Name, r.Prelude, r.Rewrite = "CBMC's conventions", "cupel_intrinsics.h", true
@@ -37,7 +38,7 @@ func (t *Tool) declareCBMC() {
 		if !t.given("pointer-overflow-check") {
 			r.Unchecked = r.Unchecked.With(check.PointerArithmetic)
 		}
-		r.Disabled |= check.Of(check.Alignment)
+		r.Disabled |= check.Of(check.Alignment, check.DataRace, check.Deadlock)
 		t.disableUnless(standard("bounds-check") || standard("pointer-check"), check.Bounds)
 		t.disableUnless(standard("pointer-check") || t.given("pointer-overflow-check"), check.PointerArithmetic)
 		t.disableUnless(standard("div-by-zero-check"), check.Division)

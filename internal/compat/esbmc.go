@@ -10,8 +10,8 @@ func (t *Tool) declareESBMC() {
 	r := t.rules
 	t.switches(`no-bounds-check no-div-by-zero-check no-pointer-check no-align-check no-pointer-relation-check
 		overflow-check ub-shift-check clz-zero-check uninitialised-vars-check no-reachable-memory-leak no-abnormal-memory-leak
-		force-malloc-success force-realloc-success no-library-assertions enable-unreachability-intrinsic
-		incremental-bmc k-induction k-induction-parallel falsification`)
+		force-malloc-success force-realloc-success malloc-zero-is-null no-library-assertions enable-unreachability-intrinsic
+		data-races-check data-races-check-only deadlock-check incremental-bmc k-induction k-induction-parallel falsification`)
 	class := t.flags.String("class", "", "the class or namespace of --function")
 	t.flags.Func("unwindsetname", "bound loops, as `FUNCTION:LOOP:N,...`", r.addSet)
 	t.passOn("std", "", "-std=%s")
@@ -28,7 +28,9 @@ func (t *Tool) declareESBMC() {
 		memlimit= irep2-bodies irep2-native-body no-irep2-native-body clang-c-irep2-adjust clang-c-irep2-adjust-only
 		no-abstracted-cpp-includes mix-cpp-host-headers no-return-value-opt no-library no-vla-size-check no-unlimited-scanf-check
 		printf-check double-assign-check assign-param-nondet closed-world-fnptr dead-code-check dead-store-check fp-taylor-terms=
-		cswitch-skip-readonly-globals cex-output= witness-output= witness-output-graphml= witness-output-yaml= sarif-output=`)
+		cswitch-skip-readonly-globals cex-output= witness-output= witness-output-graphml= witness-output-yaml= sarif-output=
+		all-witnesses max-witnesses= symbol-table-too schedule`)
+	t.declareESBMCContracts()
 	t.allowAbbreviations()
 
 	t.settle = func() {
@@ -55,6 +57,8 @@ func (t *Tool) declareESBMC() {
 		t.disableUnless(t.given("ub-shift-check"), check.Shift)
 		t.disableUnless(t.given("memory-leak-check"), check.Leak)
 		t.disableUnless(t.given("enable-unreachability-intrinsic"), check.Unreachable)
+		t.disableUnless(t.given("data-races-check", "data-races-check-only"), check.DataRace)
+		t.disableUnless(t.given("deadlock-check"), check.Deadlock)
 		t.enableIf(t.given("overflow-check"), check.FloatOverflow)
 		t.enableIf(t.given("unsigned-overflow-check"), check.UnsignedOverflow)
 		t.enableIf(t.given("nan-check"), check.NaN)
@@ -65,7 +69,7 @@ func (t *Tool) declareESBMC() {
 			r.Disabled &^= check.Of(check.InvalidValue)
 		}
 		r.FreesAll, r.LeaksAtAbort = !t.given("no-reachable-memory-leak"), t.given("memory-leak-check") && !t.given("no-abnormal-memory-leak")
-		if t.given("force-malloc-success") {
+		if r.EmptyMayFail = t.given("malloc-zero-is-null"); t.given("force-malloc-success") {
 			r.Infallible = strings.Fields("malloc calloc aligned_alloc posix_memalign strdup strndup")
 		}
 		if t.given("force-realloc-success") {

@@ -25,6 +25,7 @@ type Rules struct {
 	clang.Options
 	engine.Conventions
 	Bounds
+	ContractUse ContractUse
 
 	Entries       []string
 	Stubs         [][2]string // a function, and the one that is called in its place
@@ -62,7 +63,7 @@ func (r *Rules) Qualify(result *engine.Result) (qualifiers []string) {
 	if r.FixedPoint {
 		qualifiers = append(qualifiers, "in fixed-point arithmetic")
 	}
-	accepted := map[engine.Cause]string{}
+	accepted := map[engine.Cause]string{engine.Oversized: "leaving out allocations that are larger than any object"}
 	if r.CutsShort {
 		accepted[engine.UnwindReached] = "only up to the unwinding bound"
 	}

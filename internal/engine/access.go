@@ -45,12 +45,19 @@ func (m *machine) load(s *state, in *instr, p *value.Value) value.Value {
 	if p.Undef != term.None {
 		m.requireDefined(*p)
 	}
+	if m.turn != nil {
+		if v, done := m.loadShared(s, in, p); done {
+			return v
+		}
+	}
 	ty := in.src.Type
 	v := m.memory.Load(&s.heap, p, ty.Bytes(), max(in.imm, 1))
 	if v.Size() != ty.Bits {
 		v = m.memory.Extract(v, 0, ty.Bits)
 	}
-	if m.replay != nil {
+	if m.options.Contracts != nil && (m.replay != nil || ty.Kind == ir.Pointer) {
+		v = m.loadInProof(in, *p, v)
+	} else if m.replay != nil {
 		m.recordUninitialised(in, *p, v)
 		v = m.concrete(v)
 	} else if v.Undef != term.None || v.Base < 0 {
@@ -66,6 +73,9 @@ func (m *machine) store(s *state, in *instr, p, v *value.Value) {
 	stored := *v
 	if spare := -stored.Size() % 8; spare != 0 {
 		stored = m.memory.Resize(stored, stored.Size()+spare)
+	}
+	if m.turn != nil && m.storeShared(s, in, p, stored) {
+		return
 	}
 	m.memory.Store(&s.heap, p, stored, max(in.imm, 1))
 	if m.replay != nil {
@@ -94,7 +104,7 @@ func (m *machine) allocate(s *state, storage memory.Storage, size value.Value, a
 
 func (m *machine) alloca(s *state, in *instr) value.Value {
 	size := s.get(in.a)
-	if !size.IsPlain() && m.violated(m.memory.Fits(m.defined(size)), check.Bounds) {
+	if (!size.IsPlain() || size.Bits > 1<<30) && m.violated(m.memory.Fits(m.defined(size)), check.Bounds) {
 		m.explain("a stack array of %s bytes is larger than any object", m.number(size, false))
 	}
 	p := m.allocate(s, memory.Stack, size, in.imm)

@@ -47,7 +47,7 @@ func (m *machine) call(s *state, in *instr) bool {
 	if !fits && m.options.GoesOn {
 		fits = m.passLoosely(s, args, callee, regs)
 	}
-	if !fits || !resultsFit(s.call.code.source, in.src, callee) {
+	if !fits || !resultsFit(s.call.code.source, in.src, callee) && !m.returnsLoosely(s.call.code.source, in.src, callee) {
 		if m.violated(term.False, check.BadCall) {
 			m.explain("`%s` is called with a type other than its own", nameOf(callee))
 		}
@@ -142,6 +142,9 @@ func (m *machine) enter(s *state, callee *code, regs []value.Value) bool {
 
 // leave takes a state back to its caller, normally or unwinding.
 func (m *machine) leave(s *state, in *instr) bool {
+	if m.turn != nil && !m.mayEnd(s, in.src, s.locals, 0) {
+		return false
+	}
 	m.endLocals(s, 0)
 	a, regs := s.call, s.regs
 	s.call, s.frame, s.exits = a.caller, a.resume, a.exits
@@ -156,7 +159,9 @@ func (m *machine) leave(s *state, in *instr) bool {
 	} else {
 		for i, to := range call.results {
 			if i < len(in.args) {
-				s.regs[to] = regs[in.args[i]]
+				if s.regs[to] = regs[in.args[i]]; m.options.GoesOn {
+					s.regs[to] = m.memory.Resize(s.regs[to], caller.source.Regs[call.src.Extra.Results[i]].Bits)
+				}
 			} else {
 				s.regs[to] = m.memory.Undefined(caller.source.Regs[call.src.Extra.Results[i]].Bits)
 			}

@@ -30,6 +30,7 @@ type Conventions struct {
 
 	Infallible        []string // the allocators that never fail
 	ReliableOutput    bool     // writing to a stream never fails
+	EmptyMayFail      bool     // unless they are asked for no bytes
 	FreesAll          bool     // a block that is still reachable at exit has leaked too
 	LeaksAtAbort      bool     // an abort that is not itself a fault looks for leaks
 	PointerParameters bool     // an entry point's pointers are arbitrary addresses
@@ -191,13 +192,26 @@ func (m *machine) checkLeaks(cond term.T) {
 		m.memory.CheckFreed(&s.heap, counted)
 		return
 	}
-	var roots []value.Value
+	roots := m.heldByOthers()
 	for a, at := s.call, s.frame; a != nil; a, at = a.caller, a.resume {
 		for _, variable := range a.code.variables {
 			roots = append(roots, at.regs[variable])
 		}
 	}
 	m.memory.CheckLeaks(&s.heap, roots, counted)
+}
+
+// mayFail holds when an allocation is allowed to fail. One that is not may still be too large to succeed.
+func (m *machine) mayFail(size value.Value) term.T {
+	if !m.isInfallible() {
+		return term.True
+	}
+	if fits := m.decide(m.memory.Fits(size)); fits == term.False {
+		m.leaveGap(always, Unmodelled, "an allocation that may not fail, of more bytes than any object has")
+	} else if fits != term.True {
+		m.leaveGap(m.terms.Not(fits), Oversized, "an allocation that may not fail can be of more bytes than any object has")
+	}
+	return m.terms.And(term.Bool(m.options.EmptyMayFail), m.terms.IsZero(m.memory.Term(size)))
 }
 
 // isInfallible reports whether the library function that the user called is an allocator that never fails.
@@ -226,6 +240,12 @@ func (m *machine) functionAt(p value.Value) value.Value {
 		}
 	}
 	return result
+}
+
+// returnsLoosely reports whether a caller may take just the low bits of a result.
+func (m *machine) returnsLoosely(caller *ir.Func, call *ir.Instr, callee *ir.Func) bool {
+	wanted := call.Extra.Results
+	return m.options.GoesOn && len(wanted) == 1 && len(callee.Results) == 1 && !caller.Regs[wanted[0]].IsFloat() && caller.Regs[wanted[0]].Bits < callee.Results[0].Bits
 }
 
 // passLoosely passes arguments as if the caller had seen the callee's prototype, and drops any that

@@ -34,6 +34,8 @@ type Compiler struct {
 	Path     string
 	Version  int
 	Identity string // changes whenever the binary does
+
+	store *cache.Cache
 }
 
 // Find returns the clang that CUPEL_CLANG names, or else the first that is installed and new enough.
@@ -75,7 +77,7 @@ func Open(ctx context.Context, store *cache.Cache, path string) (*Compiler, erro
 	if err != nil {
 		return nil, err
 	}
-	c := &Compiler{Path: path, Identity: cache.Key(path, fmt.Sprint(info.Size(), info.ModTime().UnixNano()))}
+	c := &Compiler{Path: path, store: store, Identity: cache.Key(path, fmt.Sprint(info.Size(), info.ModTime().UnixNano()))}
 	version, err := store.Read("clang/"+c.Identity, func() ([]byte, error) {
 		out, err := compiler.Run(ctx, path, "a request for its version", []byte("__clang_major__"), "-E", "-P", "-xc", "-")
 		return out.Data, err

@@ -80,6 +80,7 @@ func (c *Compiler) compileRewritten(ctx context.Context, path string, options Op
 	if err != nil {
 		return Unit{}, err
 	}
+	options.Flags = withoutMacros(options.Flags)
 	unit, _, err := c.compile(ctx, path, rewrittenInput(path, rewritten.Text), options)
 	unit.Waivers = rewritten.Waivers
 	unit.Folded = slices.DeleteFunc(unit.Folded, func(f FoldedFault) bool {

@@ -30,6 +30,8 @@ var foldingWarnings = []struct {
 	{"shift-overflow", check.Shift, false},
 	{"shift-sign-overflow", check.Shift, true},
 	{"shift-negative-value", check.Shift, false},
+	{"literal-conversion", check.FloatToInt, false},
+	{"float-overflow-conversion", check.FloatToInt, false},
 }
 
 // foldedFaults returns the faults that clang warned of and left no check for.
@@ -61,7 +63,8 @@ func warnedFaults(diagnostics string) (faults []FoldedFault) {
 		column, _ := strconv.Atoi(match[3])
 		message, _, _ := strings.Cut(match[4], ";")
 		for _, w := range foldingWarnings {
-			if w.name == match[5] {
+			// The warnings of conversions also tell of a fraction that is lost.
+			if w.name == match[5] && (w.kind != check.FloatToInt || strings.Contains(message, "out of range")) {
 				faults = append(faults, FoldedFault{w.kind, message, ir.Location{File: match[1], Line: line, Column: column}})
 			}
 		}

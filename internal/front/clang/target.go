@@ -23,7 +23,8 @@ func (t Target) IsHost() bool { return t.Triple == "" && !t.Narrow && !t.BigEndi
 // multiarch holds the headers that glibc has for x86 of either width, on Debian and its kin.
 const multiarch = "/usr/include/x86_64-linux-gnu"
 
-func (t Target) flags(user []string) []string {
+// TargetFlags returns the flags that choose the machine and its headers, given the user's own.
+func (t Target) TargetFlags(user []string) []string {
 	var flags []string
 	switch {
 	case t.IsHost():
@@ -39,9 +40,9 @@ func (t Target) flags(user []string) []string {
 		// The system's own headers offer more than the bundled ones, and C++'s library too.
 		if _, err := os.Stat(multiarch); err == nil && runtime.GOARCH == "amd64" {
 			flags = []string{"-m32", "-idirafter", multiarch}
-			configurations, _ := filepath.Glob(multiarch + "/c++/*")
-			for i := range configurations {
-				flags = append(flags, "-idirafter", configurations[len(configurations)-1-i])
+			if configurations, _ := filepath.Glob(multiarch + "/c++/[1-9][0-9]"); configurations != nil {
+				newest := configurations[len(configurations)-1]
+				flags = append(flags, "-stdlib++-isystem", "/usr/include/c++/"+filepath.Base(newest), "-stdlib++-isystem", newest)
 			}
 			return append(flags, "-idirafter", t.Sysroot)
 		}

@@ -61,7 +61,7 @@ func lex(text string, preprocessed bool) (tokens []token) {
 			if length = tokenLength(text[i:]); c == '#' && fresh {
 				length = lineLength(text[i:])
 			}
-			if marked, line, ok := lineMarker(text[i : i+length]); ok && preprocessed {
+			if marked, line, ok := lineMarker(text[i:i+length], *at.file); ok && preprocessed {
 				// Later markers also call a file the system's around each of the system's macros.
 				if files[marked.name] == nil {
 					files[marked.name] = &marked
@@ -141,14 +141,17 @@ func prefixedLength(word, text string) int {
 	}
 }
 
-// lineMarker reads a line such as `# 12 "stdio.h" 1 3`.
-func lineMarker(text string) (f file, line int, ok bool) {
+// lineMarker reads a line such as `# 12 "stdio.h" 1 3`, which may leave out the file.
+func lineMarker(text string, current file) (f file, line int, ok bool) {
 	rest, isDirective := strings.CutPrefix(text, "# ")
 	if !isDirective {
 		return f, 0, false
 	}
 	number, rest, _ := strings.Cut(rest, " ")
 	line, err := strconv.Atoi(number)
+	if rest == "" {
+		return current, line, err == nil
+	}
 	quoted := rest[:strings.LastIndexByte(rest, '"')+1]
 	name, badName := strconv.Unquote(quoted)
 	return file{name, strings.Contains(rest[len(quoted):], "3")}, line, err == nil && badName == nil

@@ -1,0 +1,5 @@
+// expect: inconclusive unmodelled
+// flags: --fixedbv
+#include <stdlib.h>
+
+int main(void) { return atof("1") > 0; }
