@@ -21,7 +21,8 @@ var (
 )
 
 // TestCorpus verifies every case. Each has a comment "expect: VERDICT", which may go on to name the
-// kind of fault or the cause of the gap, and may have a comment "flags: ...".
+// kind of fault or the cause of the gap, and may have a comment "flags: ...". Those in a
+// folder named contracts are given to prove.
 func TestCorpus(t *testing.T) {
 	cacheHome := t.TempDir()
 	for _, folder := range []string{"testdata/cases", "bench/cases", "examples"} {
@@ -52,6 +53,9 @@ func verifyCase(t *testing.T, path, cacheHome string) {
 		t.Fatal("the case has no expect comment")
 	}
 	args := []string{"verify", "--json", "--timeout=60", filepath.Base(path)}
+	if filepath.Base(filepath.Dir(path)) == "contracts" {
+		args[0] = "prove"
+	}
 	if flags := flagsComment.FindSubmatch(text); flags != nil {
 		args = append(args, strings.Fields(string(flags[1]))...)
 	}

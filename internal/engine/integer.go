@@ -176,6 +176,9 @@ func (m *machine) divide(in *instr, a, b value.Value) value.Value {
 func (m *machine) comparison(in *instr, a, b value.Value) value.Value {
 	t, mem := m.terms, m.memory
 	var holds term.T
+	if m.proof != nil && in.operator == term.Eq {
+		m.equate(a, b)
+	}
 	switch {
 	case a.Base|b.Base == 0 || in.operator != term.Eq && in.operator != term.ULess:
 		holds = m.facts.Compare(in.operator, mem.Term(a), mem.Term(b))

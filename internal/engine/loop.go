@@ -9,6 +9,9 @@ const longLoop = 256
 
 // iterate decides whether a state that has reached the end of a loop goes round again.
 func (m *machine) iterate(s *state, in *instr) bool {
+	if m.turn != nil && m.pausesAtLatch(s, in) {
+		return false
+	}
 	counter := &s.regs[in.a].Bits
 	count, exits := *counter+1, s.exits
 	if s.witness == nil && isDue(count, exits) && !m.mayRepeat(s, count, exits == symbolicExit || count >= longLoop) {
@@ -16,6 +19,11 @@ func (m *machine) iterate(s *state, in *instr) bool {
 	}
 	*counter, s.exits = count, 0
 	if m.exceeds(repetition{m.here(), exits == symbolicExit}, count, "this loop can go round more than %[2]d times") {
+		return false
+	}
+	if m.options.onStubborn != nil && m.replay == nil {
+		m.noteIteration(count, exits)
+	} else if m.strategy.attempt != nil && m.inducts(s, in, count, exits) {
 		return false
 	}
 	if m.patience > 0 && m.replay == nil && (exits&symbolicExit != 0 && count > m.patience || count > m.patience*concretePatience) {

@@ -17,12 +17,11 @@ const (
 	sharedHeadStart = 150 * time.Millisecond
 )
 
-// Verify runs one test. An error means that the program, not its behaviour, is at fault.
-// When ctx ends, the result is inconclusive and says what was being done.
+// race runs one test by unrolling.
 //
 // Nothing seen in a program tells reliably whether merging or forking suits it, and the wrong one
 // can be a thousand times slower, so they race. Each is sound and complete by itself.
-func Verify(ctx context.Context, program *link.Program, entry *ir.Symbol, options Options) (Result, error) {
+func race(ctx context.Context, program *link.Program, entry *ir.Symbol, options Options) (Result, error) {
 	for _, only := range []strategy{merging, forking} {
 		if os.Getenv("CUPEL_STRATEGY") == only.name {
 			return verifyBy(ctx, program, entry, options, only)
@@ -46,6 +45,11 @@ func Verify(ctx context.Context, program *link.Program, entry *ir.Symbol, option
 	rival := time.AfterFunc(math.MaxInt64, func() { run(forking) })
 	leader := merging
 	leader.firstFork = func() { rival.Reset(delay) }
+	leader.firstThread = func() {
+		if rival.Stop() {
+			rival.Reset(math.MaxInt64)
+		}
+	}
 	go run(leader)
 
 	first := <-outcomes

@@ -42,6 +42,13 @@ func (m *machine) loadFunc(s *ir.Symbol) *ir.Func { return must(s.Func()) }
 
 func (m *machine) bind(c *callee) {
 	c.symbol = m.resolve(c.declared)
+	if hook, ok := m.hooks[c.symbol]; ok {
+		c.primitive = hook
+		return
+	}
+	if m.proof != nil && m.bindForProof(c) {
+		return
+	}
 	if c.symbol.Func == nil {
 		c.primitive = primitiveNamed(c.symbol.Name)
 		return

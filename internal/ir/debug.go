@@ -73,7 +73,7 @@ type SourceType struct {
 	Name        string
 	Kind        SourceKind
 	Size        uint64      // in bytes
-	Elem        *SourceType // of an array; an enum's underlying integer
+	Elem        *SourceType // of an array or an outermost pointer; an enum's underlying integer
 	Count       uint64      // of an array; 0 if it is not a constant
 	ToConstant  bool        // a pointer to what may not be written through it
 	Fields      []Field

@@ -154,6 +154,9 @@ func (m *Memory) Load(h *Heap, p *value.Value, size, align uint64) value.Value {
 // Store writes v, which is whole bytes, at p.
 func (m *Memory) Store(h *Heap, p *value.Value, v value.Value, align uint64) {
 	size := bytesOf(v)
+	if m.Watch != nil {
+		defer m.tell(Written, *p, value.Int(m.pointerBits, size))
+	}
 	if o := m.direct(h, p, size, align); o != nil && o.writable == term.True {
 		if o.owner != h.owner {
 			o = m.edit(h, value.Block(p.Base))

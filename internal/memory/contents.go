@@ -19,6 +19,7 @@ const (
 	repeated  layerKind = iota // every byte is layer.filler
 	arbitrary                  // the bytes are those of layer.array
 	patched                    // under, but where guard holds length bytes at start come from over, at from
+	worded                     // the bytes are those of layer.words
 	merged                     // over where guard holds, else under
 )
 
@@ -27,6 +28,7 @@ type layer struct {
 	kind                layerKind
 	filler              value.Value
 	array               term.Array
+	words               *wordArray
 	guard               term.T
 	start, length, from term.T
 	over, under         contents

@@ -103,6 +103,9 @@ func (m *Memory) readLayer(l *layer, p position, size uint64) (v value.Value) {
 	if l == nil {
 		return m.Undefined(uint32(8 * size))
 	}
+	if l.kind == worded {
+		return m.readWords(l.words, p, size)
+	}
 	if l.isFlat() {
 		for i := range size {
 			next := l.filler

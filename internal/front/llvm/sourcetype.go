@@ -29,11 +29,12 @@ var encodings = map[uint64]ir.SourceKind{
 // typeReader decodes a type and the types that it contains.
 type typeReader struct {
 	*source
-	seen map[bitcode.Ref]*ir.SourceType
+	seen    map[bitcode.Ref]*ir.SourceType
+	pointee bool // this is inside a pointee or an aggregate, whose pointers are not followed
 }
 
 func (s *source) sourceType(ref bitcode.Ref) *ir.SourceType {
-	return typeReader{s, map[bitcode.Ref]*ir.SourceType{}}.read(ref)
+	return typeReader{source: s, seen: map[bitcode.Ref]*ir.SourceType{}}.read(ref)
 }
 
 func (r typeReader) read(ref bitcode.Ref) *ir.SourceType {
@@ -74,6 +75,7 @@ func (r typeReader) decode(n bitcode.Node) *ir.SourceType {
 		return t
 	}
 	t.Size = r.bits(n, typeSize) / 8
+	r.pointee = r.pointee || n.Kind == bitcode.CompositeTypeNode
 	switch tag := dwarf.Tag(n.Field(typeTag)); tag {
 	case dwarf.TagTypedef, dwarf.TagConstType, dwarf.TagVolatileType, dwarf.TagRestrictType, dwarf.TagAtomicType:
 		base := r.read(n.Ref(typeBase))
@@ -86,6 +88,9 @@ func (r typeReader) decode(n bitcode.Node) *ir.SourceType {
 	case dwarf.TagPointerType, dwarf.TagReferenceType, dwarf.TagRvalueReferenceType:
 		t.Kind, t.Size = ir.PointerType, r.module.Target.Pointer().Bytes()
 		base := r.child(n, typeBase)
+		if !r.pointee {
+			t.Elem = typeReader{r.source, map[bitcode.Ref]*ir.SourceType{}, true}.read(n.Ref(typeBase))
+		}
 		t.ToConstant = base.Kind == bitcode.DerivedTypeNode && dwarf.Tag(base.Field(typeTag)) == dwarf.TagConstType
 		if t.Name == "" {
 			t.Name = r.spell(n, 0)

@@ -88,6 +88,7 @@ type Contract struct {
 	// Spec has the subject's parameters, calls the Clauses, and returns nothing. What it writes, but
 	// for its own stack blocks, is to be forgotten. Those blocks last as long as the call does.
 	Spec    *ir.Func
+	Results []ir.Type
 	Clauses []*Clause // in the order of the source
 }
 

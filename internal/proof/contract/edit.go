@@ -145,7 +145,7 @@ func makeParams(f *ir.Func, params []ir.Value) {
 			rename(in.Extra.Results)
 		}
 	}
-	f.Regs, f.Params, f.Variadic = append(regs, f.Regs...), len(params), false
+	f.Regs, f.Params, f.Variadic, f.Owned = append(regs, f.Regs...), len(params), false, nil
 }
 
 // definitions returns the instruction that defines each register that has one.

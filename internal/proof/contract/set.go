@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/ianlancetaylor/demangle"
+
 	"cupel/internal/ir"
 	"cupel/internal/link"
 )
@@ -13,6 +15,7 @@ type Set struct {
 	// Contracts lists them in the order of the modules, and of the source within each.
 	Contracts []*Contract
 
+	program   *link.Program
 	bySubject map[*ir.Symbol]*Contract
 	bodies    map[*ir.Symbol]*ir.Func
 	clauses   map[*ir.Symbol]*Clause
@@ -23,7 +26,7 @@ type Set struct {
 // before one on a declaration, and the first of those before any other.
 func Find(program *link.Program, modules []*ir.Module) (*Set, error) {
 	s := &Set{
-		bySubject: map[*ir.Symbol]*Contract{}, bodies: map[*ir.Symbol]*ir.Func{},
+		program: program, bySubject: map[*ir.Symbol]*Contract{}, bodies: map[*ir.Symbol]*ir.Func{},
 		clauses: map[*ir.Symbol]*Clause{}, loops: map[*ir.Symbol]bool{},
 	}
 	for _, module := range modules {
@@ -35,7 +38,7 @@ func Find(program *link.Program, modules []*ir.Module) (*Set, error) {
 			if symbol.Func == nil {
 				continue
 			}
-			if err := s.read(program, symbol); err != nil {
+			if err := s.read(symbol); err != nil {
 				return nil, err
 			}
 		}
@@ -47,7 +50,7 @@ func Find(program *link.Program, modules []*ir.Module) (*Set, error) {
 	return s, nil
 }
 
-func (s *Set) read(program *link.Program, symbol *ir.Symbol) error {
+func (s *Set) read(symbol *ir.Symbol) error {
 	f, err := symbol.Func()
 	if err != nil || findCall(f, clauseMarker) == nil {
 		return err
@@ -57,9 +60,10 @@ func (s *Set) read(program *link.Program, symbol *ir.Symbol) error {
 		if len(in.Args) != 2 || !in.Args[1].IsConst() || f.Consts[^in.Args[1]].Symbol == nil {
 			return malformed(f, in, "the contract names no function")
 		}
-		subject = f.Consts[^in.Args[1]].Symbol
+		subject, f = f.Consts[^in.Args[1]].Symbol, clone(f)
+		f.Debug = standingFor{f.Debug, demangle.Filter(subject.Name, demangle.NoParams)}
 	}
-	e := extraction{set: s, subject: subject.Name, results: f.Results, counts: map[string]int{}}
+	e := extraction{set: s, subject: demangle.Filter(subject.Name, demangle.NoParams), results: f.Results, counts: map[string]int{}}
 	body, spec, err := e.split(f)
 	if err != nil {
 		return err
@@ -68,16 +72,28 @@ func (s *Set) read(program *link.Program, symbol *ir.Symbol) error {
 	if spec == nil {
 		return nil
 	}
-	if subject, err = program.Resolve(subject); err != nil {
+	if subject, err = s.program.Resolve(subject); err != nil {
 		return err
 	}
-	found := &Contract{subject, spec, e.own}
+	found := &Contract{subject, spec, f.Results, e.own}
 	if known := s.bySubject[subject]; known == nil {
 		s.bySubject[subject], s.Contracts = found, append(s.Contracts, found)
 	} else if subject == symbol {
 		*known = *found
 	}
 	return nil
+}
+
+// standingFor gives a function that is only a contract its subject's name.
+type standingFor struct {
+	ir.Debug
+	name string
+}
+
+func (d standingFor) Locate(at ir.Pos) []ir.Location {
+	locations := slices.Clone(d.Debug.Locate(at))
+	locations[len(locations)-1].Function = d.name
+	return locations
 }
 
 // Of returns the contract of a resolved symbol, or nil.

@@ -15,6 +15,8 @@ type printer struct {
 	defined map[term.T]bool
 	arrays  map[uint32]bool
 	lookups map[[2]uint32]bool
+
+	quantifiers *Quantifiers // nil if there are none
 }
 
 const preamble = "(set-option :produce-models true)\n(set-logic QF_UFBV)\n"
@@ -80,7 +82,7 @@ func (p *printer) word(x term.T) string {
 
 // name defines x if it is new, as a Bool if its width is 1.
 func (p *printer) name(x term.T) string {
-	name := fmt.Sprint("t", x.Index())
+	parameters, name := p.signature(x)
 	if p.defined[x] {
 		return name
 	}
@@ -89,11 +91,11 @@ func (p *printer) name(x term.T) string {
 	body, isBool := p.body(x, n)
 	switch {
 	case n.Width > 1:
-		p.printf("(define-fun %s () %s %s)\n", name, sort(n.Width), body)
+		p.printf("(define-fun t%d (%s) %s %s)\n", x.Index(), parameters, sort(n.Width), body)
 	case isBool:
-		p.printf("(define-fun %s () Bool %s)\n", name, body)
+		p.printf("(define-fun t%d (%s) Bool %s)\n", x.Index(), parameters, body)
 	default:
-		p.printf("(define-fun %s () Bool (= %s #b1))\n", name, body)
+		p.printf("(define-fun t%d (%s) Bool (= %s #b1))\n", x.Index(), parameters, body)
 	}
 	return name
 }
@@ -110,6 +112,11 @@ func apply(function string, arguments ...string) string {
 }
 
 func (p *printer) body(x term.T, n term.Node) (text string, isBool bool) {
+	if n.Op == term.Var && p.quantifiers != nil {
+		if text, isBool = p.quantifiedBody(x); text != "" {
+			return text, isBool
+		}
+	}
 	switch {
 	case n.Width == 1 && (n.Op == term.And || n.Op == term.Xor):
 		return apply(n.Op.String(), p.boolean(n.A), p.boolean(n.B)), true

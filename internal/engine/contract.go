@@ -1,0 +1,366 @@
+package engine
+
+import (
+	"slices"
+	"strings"
+
+	"cupel/internal/check"
+	"cupel/internal/ir"
+	"cupel/internal/memory"
+	"cupel/internal/proof/contract"
+	"cupel/internal/term"
+	"cupel/internal/value"
+)
+
+// closure is a clause with the registers that it uses.
+type closure struct {
+	*contract.Clause
+	args []value.Value
+}
+
+// reading is one use of a function's contract, or of a loop's clauses.
+type reading struct {
+	contract *contract.Contract // nil for a loop
+	assumed  bool               // the preconditions are
+	deferred []closure          // the clauses that wait for the preconditions
+	before   memory.Heap
+	measures []measure
+
+	novelty
+	firstBlock value.Block // the first that the call makes; 0 until the preconditions are done
+	claims     []claim
+}
+
+// novelty tells the unknown pointers that a contract may settle from older ones.
+type novelty struct {
+	firstTerm  int
+	firstArray term.Array
+}
+
+func (m *machine) newReading(promised *contract.Contract) *reading {
+	return &reading{contract: promised, novelty: novelty{m.terms.Len(), m.terms.NewArray()}}
+}
+
+// gathered is what an Assigns or a Decreases names.
+type gathered struct {
+	targets  []target
+	anything bool
+	measures []measure
+}
+
+type measure struct {
+	value  term.T
+	signed bool
+}
+
+var proofStart = &ir.Symbol{Name: "__cupel_prove"}
+
+func (m *machine) isModular() bool { return m.proof != nil && m.proof.Modular }
+
+// startModular calls the entry in any state that a caller could have.
+func (m *machine) startModular(c *primitiveCall) {
+	f, r := m.bodyOf(m.entry).source, m.newReading(m.proof.Set.Of(m.entry))
+	if name := m.errnoLocator(); name != "" {
+		m.callNow(c.state, m.bodyOf(must(m.program.Lookup(name))), nil, func(errno []value.Value) {
+			m.scramble(c.state, m.memory.Extents(errno[0], m.terms.Const(m.pointerBits, 4))[0], "")
+		})
+	}
+	for _, block := range m.variablesOf(m.entry) {
+		m.scramble(c.state, memory.Extent{Guard: always, Block: block, Offset: m.terms.Zero(m.pointerBits), Size: m.memory.Size(block)}, "")
+	}
+	args := make([]value.Value, f.Params)
+	for i := range args {
+		if own := slices.IndexFunc(f.Owned, func(o ir.OwnedParam) bool { return o.Param == i }); own >= 0 {
+			args[i] = m.newUnknown(c.state, memory.Stack, value.Int(m.pointerBits, f.Owned[own].Size), f.Owned[own].Align)
+			continue
+		}
+		if args[i] = m.chooseUnknown(f.Regs[i]); m.replay != nil {
+			m.recordUnknownParameter(f, i, args[i])
+		}
+	}
+	if m.proof.Lenient {
+		m.backPointers(c.state, f, args)
+	}
+	if r.assumed = true; r.contract != nil && m.proof.Enforced(r.contract) {
+		m.enforce(c.state, r, args)
+	} else {
+		m.callNow(c.state, m.bodyOf(m.entry), args, func([]value.Value) {})
+	}
+}
+
+// variablesOf returns the blocks of the writable variables that a function can reach.
+func (m *machine) variablesOf(function *ir.Symbol) (blocks []value.Block) {
+	for _, s := range m.reachOf(function) {
+		if s.Global != nil && !must(s.Global()).ReadOnly {
+			blocks = append(blocks, value.Block(m.addressOf(s).Base))
+		}
+	}
+	return blocks
+}
+
+func (m *machine) callByContract(c *primitiveCall, promised *contract.Contract) {
+	p, spec := m.proof, promised.Spec
+	if len(c.args) != spec.Params || !slices.EqualFunc(c.args, spec.Regs[:spec.Params], func(v value.Value, t ir.Type) bool { return v.Size() == t.Bits }) {
+		if m.violated(term.False, check.BadCall) {
+			m.explain("`%s` is called with other arguments than its contract has", demangled(c.name))
+		}
+		c.ended = true
+		return
+	}
+	r := m.newReading(promised)
+	recursive := slices.ContainsFunc(p.enforced, func(outer *reading) bool { return outer.contract == promised })
+	var results []value.Value
+	switch hasBody := promised.Subject.Func != nil; {
+	case hasBody && p.stance != nil:
+		results = m.runBody(c.state, promised, c.args)
+	case hasBody && p.Enforced(promised) && !recursive:
+		r.assumed = true
+		results = m.enforce(c.state, r, c.args)
+	case hasBody && p.unfolded:
+		locals, _ := m.readSpec(c.state, r, c.args)
+		m.checkRecursion(c.state, r)
+		results = m.runBody(c.state, promised, c.args)
+		m.endAll(c.state, locals)
+	default:
+		results = m.replace(c, r)
+	}
+	for i := 0; i < min(len(results), len(c.in.results)) && !c.ended; i++ {
+		c.regs[c.in.results[i]] = m.memory.Resize(m.settled(results[i]), c.resultType(i).Bits)
+	}
+}
+
+func (m *machine) runBody(s *state, promised *contract.Contract, args []value.Value) (results []value.Value) {
+	if body := m.bodyOf(promised.Subject); !s.ended && m.mayRecurse(s, body) {
+		m.callNow(s, body, args, func(returned []value.Value) { results = returned })
+	} else {
+		s.ended = true
+	}
+	return results
+}
+
+// readSpec assumes or obliges a contract's preconditions, and returns its stack blocks and its frame.
+func (m *machine) readSpec(s *state, r *reading, args []value.Value) (locals *local, frame *gathered) {
+	p := m.proof
+	p.specs, p.frames = append(p.specs, r), append(p.frames, &writeFrame{first: m.memory.NextBlock(), gathered: &gathered{}})
+	returned := m.runCall(s, m.specOf(r.contract), args)
+	p.specs, p.frames = p.specs[:len(p.specs)-1], p.frames[:len(p.frames)-1]
+	if returned {
+		locals = m.returnFrom(s)
+	}
+	for i := range args {
+		args[i] = m.settled(args[i])
+	}
+	r.before, r.claims, r.firstBlock = m.memory.Fork(&s.heap), nil, m.memory.NextBlock()
+	r.measures = m.gather(s, r, contract.Decreases).measures
+	return locals, m.gather(s, r, contract.Assigns)
+}
+
+func (m *machine) specOf(promised *contract.Contract) *code {
+	if m.proof.specCode[promised] == nil {
+		m.proof.specCode[promised] = m.compile(promised.Spec)
+	}
+	return m.proof.specCode[promised]
+}
+
+// readClause is what a call of a function's clause does.
+func (m *machine) readClause(c *primitiveCall, clause *contract.Clause) {
+	r, met := m.proof.specs[len(m.proof.specs)-1], closure{clause, c.args}
+	switch {
+	case clause.Kind == contract.Requires && r.assumed:
+		m.suppose(c.state, r, met, false)
+	case clause.Kind == contract.Requires:
+		m.oblige(c.state, r, met, check.Requires, " of `"+strings.ReplaceAll(nameOf(r.contract.Spec), "%", "%%")+"`")
+	case len(c.call.ready) > 0 || len(c.call.waiting) > 1:
+		m.leaveGap(always, Unmodelled, "a clause that only some executions come to")
+	default:
+		r.deferred = append(r.deferred, met)
+	}
+}
+
+// enforce holds a function's body to its contract.
+func (m *machine) enforce(s *state, r *reading, args []value.Value) []value.Value {
+	p := m.proof
+	locals, frame := m.readSpec(s, r, args)
+	if p.admitted == term.None {
+		p.admitted = term.False
+	}
+	if s.ended {
+		return nil
+	}
+	p.admitted = m.terms.Or(p.admitted, m.facts.Path().Term())
+	frame.targets = append(frame.targets, m.privateTo(m.bodyOf(r.contract.Subject).source, args)...)
+	p.enforced, p.frames = append(p.enforced, r), append(p.frames, &writeFrame{first: r.firstBlock, gathered: frame, of: r})
+	results := m.runBody(s, r.contract, args)
+	p.enforced, p.frames = p.enforced[:len(p.enforced)-1], p.frames[:len(p.frames)-1]
+	for _, clause := range r.deferred {
+		if clause.Kind == contract.Ensures {
+			m.oblige(s, r, clause.with(results), check.Ensures, "")
+		}
+	}
+	m.endAll(s, locals)
+	return results
+}
+
+// with adds a function's results to a postcondition.
+func (c closure) with(results []value.Value) closure {
+	return closure{c.Clause, slices.Concat(c.args, results)}
+}
+
+// privateTo returns the memory that a function gets for its own: arguments by value, and its result.
+func (m *machine) privateTo(f *ir.Func, args []value.Value) (targets []target) {
+	for _, o := range f.Owned {
+		for _, e := range m.memory.Extents(args[o.Param], m.terms.Const(m.pointerBits, o.Size)) {
+			targets = append(targets, target{Extent: e})
+		}
+	}
+	return targets
+}
+
+// replace lets a contract stand for a call.
+func (m *machine) replace(c *primitiveCall, r *reading) (results []value.Value) {
+	s, promised := c.state, r.contract
+	locals, frame := m.readSpec(s, r, c.args)
+	if m.checkRecursion(s, r); s.ended {
+		return nil
+	}
+	if c.in.flags&ir.ResultInMemory != 0 {
+		for _, e := range m.memory.Extents(c.args[0], m.terms.Const(m.pointerBits, c.in.imm)) {
+			frame.targets = append(frame.targets, target{Extent: e})
+		}
+	}
+	name := nameOf(promised.Spec)
+	if m.replay != nil && promised.Subject.Func != nil {
+		m.proof.replaced = append(m.proof.replaced, name)
+	}
+	if frame.anything {
+		frame.targets = m.everythingFrom(s, c.args)
+	}
+	r.novelty = m.newReading(nil).novelty
+	m.changeAll(s, frame.targets, "after `"+name+"`")
+	for _, ty := range promised.Results {
+		results = append(results, m.chooseUnknown(ty))
+		if m.replay != nil {
+			m.recordInput(Input{Name: "the result of " + name, Source: ByContract, Scalar: ty, Type: signatureOf(promised.Spec.Symbol).Result}, results[len(results)-1])
+		}
+	}
+	for _, clause := range r.deferred {
+		if clause.Kind == contract.Ensures {
+			m.suppose(s, r, clause.with(results), true)
+		}
+	}
+	m.endAll(s, locals)
+	return results
+}
+
+// checkRecursion requires that a call that can lead back to the function being proved has a smaller measure.
+func (m *machine) checkRecursion(s *state, callee *reading) {
+	for _, caller := range m.proof.enforced {
+		if len(caller.measures) == 0 || s.ended || !slices.Contains(m.reachOf(callee.contract.Subject), caller.contract.Subject) {
+			continue
+		}
+		clause := caller.find(contract.Decreases)
+		if m.note(clause); m.violated(m.precedes(callee.measures, caller.measures), check.Decreases) {
+			m.blame(clause, "`%s` is no smaller in this call")
+		}
+	}
+}
+
+func (r *reading) find(kinds ...contract.Kind) *contract.Clause {
+	for _, c := range r.deferred {
+		if slices.Contains(kinds, c.Kind) {
+			return c.Clause
+		}
+	}
+	return nil
+}
+
+// precedes is the lexicographic order, in each type's own, which has no infinite descent.
+func (m *machine) precedes(a, b []measure) term.T {
+	t, less := m.terms, term.False
+	for i := min(len(a), len(b)) - 1; i >= 0 && len(a) == len(b); i-- {
+		smaller := t.ULess(a[i].value, b[i].value)
+		if a[i].signed && b[i].signed {
+			smaller = t.SLess(a[i].value, b[i].value)
+		}
+		less = t.Or(smaller, t.And(t.Eq(a[i].value, b[i].value), less))
+	}
+	return less
+}
+
+// evaluate runs a clause, which may write nothing, and passes its value to use.
+func (m *machine) evaluate(s *state, c closure, st *stance, use func(holds term.T)) {
+	p, args := m.proof, make([]value.Value, len(c.args))
+	for i, arg := range c.args {
+		args[i] = m.settled(arg)
+	}
+	outer, first := p.stance, m.memory.NextBlock()
+	st.start, st.granted, st.first = m.facts.Path(), term.True, first
+	p.stance, p.frames = st, append(p.frames, &writeFrame{first: first, gathered: &gathered{}})
+	m.callNow(s, m.codeFor(c.Symbol, c.Func), args, func(results []value.Value) {
+		holds := m.condition(results[0])
+		p.stance = outer
+		use(holds)
+	})
+	p.stance, p.frames = outer, p.frames[:len(p.frames)-1]
+}
+
+func (m *machine) suppose(s *state, r *reading, c closure, proved bool) {
+	m.evaluate(s, c, &stance{assumed: true, proved: proved, owner: r}, m.assume)
+	m.settleRegisters(s)
+}
+
+// oblige makes a clause an obligation. When says, after its text, where it does not hold.
+func (m *machine) oblige(s *state, r *reading, c closure, kind check.Kind, when string) {
+	inputs := 0
+	if m.replay != nil {
+		inputs = len(m.replay.inputs)
+	}
+	m.evaluate(s, c, &stance{owner: r}, func(holds term.T) {
+		if m.note(c.Clause); m.violated(holds, kind) {
+			m.placeAtClause(c.Clause)
+			m.blame(c.Clause, "`%s`"+when)
+		} else if m.replay != nil {
+			m.replay.inputs = m.replay.inputs[:inputs]
+		}
+	})
+}
+
+// placeAtClause moves a failure from the end of a clause to the code that is at fault.
+func (m *machine) placeAtClause(clause *contract.Clause) {
+	stack := &m.replay.failure.Stack
+	if clause.Kind == contract.Requires {
+		*stack = (*stack)[min(2, len(*stack)-1):] // the clause's frame, and the Spec's
+		return
+	}
+	if (*stack)[0].Location = clause.At; clause.Kind.OfLoop() {
+		*stack = slices.Delete(*stack, 1, 2)
+	}
+}
+
+// gather evaluates the clauses of a kind that name things.
+func (m *machine) gather(s *state, r *reading, kind contract.Kind) *gathered {
+	st := &stance{owner: r, gathered: &gathered{}}
+	for _, c := range r.deferred {
+		if c.Kind == kind {
+			m.evaluate(s, c, st, func(term.T) {})
+		}
+	}
+	return st.gathered
+}
+
+// note records that a clause is among the test's obligations.
+func (m *machine) note(clause *contract.Clause) {
+	if p := m.proof; clause != nil && m.replay == nil && !slices.Contains(p.obliged, clause) {
+		p.obliged = append(p.obliged, clause)
+	}
+}
+
+func obligationOf(clause *contract.Clause) *Obligation {
+	return &Obligation{clause.Name, clause.Text, Frame{clause.At, clause.Symbol.Module}}
+}
+
+// blame names the obligation that a replay has just broken. The format takes its text.
+func (m *machine) blame(clause *contract.Clause, format string) {
+	m.replay.failure.Obligation = obligationOf(clause)
+	m.explain(format, clause.Text)
+}
