@@ -16,7 +16,7 @@ func (s *Solver) byAlgebra(goals []term.T) *term.Model {
 	var hard []term.T
 	for i, goal := range goals {
 		if _, done := s.simplified[goal]; !done && s.algebra.IsHard(goal) && s.ctx.Err() == nil {
-			if s.simplified[goal] = s.algebra.Simplify(goal); s.algebra.IsHard(s.simplified[goal]) {
+			if s.simplified[goal] = s.withProductFacts(s.algebra.Simplify(goal)); s.algebra.IsHard(s.simplified[goal]) {
 				hard = append(hard, s.simplified[goal])
 			}
 		}

@@ -94,6 +94,7 @@ type Solver struct {
 
 	algebra    *algebra.Simplifier
 	simplified map[term.T]term.T
+	visited    int // terms, in looking for products
 }
 
 const builtIn = "cadical"

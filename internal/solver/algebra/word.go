@@ -153,6 +153,9 @@ func (p *prover) translate(x term.T) number {
 		if v, ok := p.divideByConstant(n); ok {
 			return v
 		}
+		if quotient, ok := map[term.Op]term.Op{term.URem: term.UDiv, term.SRem: term.SDiv}[n.Op]; ok {
+			return p.plus(p.word(n.A), minusOne, p.product(p.word(t.Binary(quotient, n.A, n.B)), p.word(n.B)))
+		}
 	}
 	return p.uninterpreted(x, n)
 }
