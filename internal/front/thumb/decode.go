@@ -41,6 +41,17 @@ func parseRows(text string) (rows []encoding) {
 	return rows
 }
 
+// rowOf returns the first row that matches an instruction of 2 or 4 bytes, or nil.
+func rowOf(bits, size uint32) *encoding {
+	rows := encodings()[size/4]
+	for i := range rows {
+		if bits&rows[i].mask == rows[i].bits {
+			return &rows[i]
+		}
+	}
+	return nil
+}
+
 // decoding is an instruction being read from the bits that matched a row.
 type decoding struct {
 	Instruction
@@ -59,13 +70,7 @@ func decode(code []byte, address uint32, it itState) (Instruction, bool) {
 	if d.bits >= 0xe800 && len(code) >= 4 {
 		d.Size, d.bits = 4, d.bits<<16|uint32(binary.LittleEndian.Uint16(code[2:]))
 	}
-	rows := encodings()[d.Size/4]
-	for i := 0; i < len(rows) && d.row == nil; i++ {
-		if d.bits&rows[i].mask == rows[i].bits {
-			d.row = &rows[i]
-		}
-	}
-	if len(code) >= 2 && d.row != nil && d.row.mnemonic != "" {
+	if d.row = rowOf(d.bits, d.Size); len(code) >= 2 && d.row != nil && d.row.mnemonic != "" {
 		if d.read(it); !d.unpredictable {
 			return d.Instruction, true
 		}

@@ -248,7 +248,9 @@ func familyRows() string {
 		if t == "" {
 			t = "Rt"
 		}
-		row(prefix+"1111 tttt iiiiiiiiiiii: %s %s [pc,i]", "U", name, t)
+		if name[0] == 'l' {
+			row(prefix+"1111 tttt iiiiiiiiiiii: %s %s [pc,i]", "U", name, t)
+		}
 		row(prefix+"nnnn tttt iiiiiiiiiiii: %s %s [n,i]", "1", name, t)
 		row(prefix+"nnnn tttt 1110 iiiiiiii:", "0")
 		row(prefix+"nnnn tttt 1PUW iiiiiiii: %s %s [n,i]", "0", name, t)

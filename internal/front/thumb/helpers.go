@@ -64,6 +64,7 @@ var (
 	conversionName = pattern(`^__aeabi_(?:(u?[il]|[fd])2([fd])|([fd])2(u?[il])z)$`)
 	memoryName     = pattern(`^(__aeabi_)?mem(cpy|move|set|clr)([48]?)$`)
 	libraryName    = pattern(`^(sqrt|fabs|copysign|floor|ceil|trunc|nearbyint|rint)(f?)$`)
+	classifierName = pattern(`^__(fpclassify|signbit)([fd])$`)
 	countName      = pattern(`^__(clz|ctz|popcount)([sd])i2$`)
 
 	shiftHelpers = map[string]ir.Op{"__aeabi_llsl": ir.Shl, "__aeabi_llsr": ir.LShr, "__aeabi_lasr": ir.AShr}
@@ -120,6 +121,9 @@ func helperNamed(name string) helper {
 	}
 	if m := libraryName(name); m != nil {
 		return one(func(c *helperCall) ir.Value { return c.library(m[1], pick[uint32](m[2] == "", 64, 32)) })
+	}
+	if m := classifierName(name); m != nil {
+		return one(func(c *helperCall) ir.Value { return c.classify(m[1], widthOf(m[2])) })
 	}
 	if m := countName(name); m != nil {
 		return one(func(c *helperCall) ir.Value {
@@ -194,4 +198,17 @@ func (c *helperCall) library(function string, bits uint32) ir.Value {
 	default:
 		return c.Round(x, libraryRoundings[function])
 	}
+}
+
+// classify numbers the classes as newlib does: NaN, infinite, zero, subnormal and normal.
+func (c *helperCall) classify(function string, bits uint32) ir.Value {
+	c.inFloatRegisters = true
+	x := c.argument(bits)
+	if c.inFloatRegisters = false; function == "signbit" {
+		return c.Extend(c.IsNegative(x), 32, false)
+	}
+	fraction := pick[uint32](bits == 32, 23, 52)
+	exponent := c.Extract(x, uint64(fraction), bits-fraction-1)
+	special, tiny := c.Select(c.IsNaN(x), c.Word(0), c.Word(1)), c.Select(c.IsZero(c.Abs(x)), c.Word(2), c.Word(3))
+	return c.Select(c.IsZero(c.Not(exponent)), special, c.Select(c.IsZero(exponent), tiny, c.Word(4)))
 }

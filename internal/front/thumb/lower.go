@@ -3,6 +3,7 @@ package thumb
 import (
 	"debug/elf"
 	"fmt"
+	"slices"
 	"strings"
 
 	"cupel/internal/front/lift"
@@ -50,8 +51,9 @@ type activation struct {
 // point is an instruction in its context. Each is lowered once.
 type point struct {
 	Place
-	it   itState
-	call *activation // nil in the function itself
+	it    itState
+	call  *activation // nil in the function itself
+	given condition   // one more than a condition that is known to hold, within an IT block; or 0
 }
 
 type lowering struct {
@@ -105,7 +107,7 @@ var relocationsOf = map[elf.R_ARM]string{
 
 func (l *lowering) step() {
 	in, known := decode(l.at.rest(), l.at.Address, l.at.it)
-	l.in, l.next = in, point{Place{l.at.Section, in.Address + in.Size}, l.at.it.next() | in.block, l.at.call}
+	l.in, l.next = in, point{Place{l.at.Section, in.Address + in.Size}, l.at.it.next() | in.block, l.at.call, 0}
 	r, relocated := l.at.Section.relocations[in.Address]
 	fits := relocationsOf[r.kind] == in.name && in.Size == 4 && (r.kind == elf.R_ARM_THM_JUMP19) == (in.condition != always && l.at.it == 0)
 	switch {
@@ -120,13 +122,37 @@ func (l *lowering) step() {
 	case !relocated && l.at.isRelocated(in.Size):
 		l.giveUp("a relocation that is not at the start of an instruction,")
 	default:
-		if l.env.Step(l.at.Place, &in); in.condition == always {
-			l.execute(&in)
-		} else {
-			l.When(l.holds(in.condition), func() { l.execute(&in) })
-		}
-		l.goTo(l.next)
+		l.env.Step(l.at.Place, &in)
+		l.conditionally(&in)
 	}
+}
+
+// conditionally keeps the two ways through an IT block apart until it ends, or the flags change.
+func (l *lowering) conditionally(in *Instruction) {
+	goOn := func(given condition, runs bool) {
+		next := l.next
+		if runs {
+			l.execute(in)
+		}
+		if l.at.it.next() != 0 && given < always && !(runs && in.mayChangeFlags()) {
+			next.given = given + 1
+		}
+		l.goTo(next)
+	}
+	switch c := in.condition; {
+	case c == always:
+		goOn(c, true)
+	case l.at.given != 0:
+		goOn(l.at.given-1, l.at.given-1 == c)
+	default:
+		l.When(l.holds(c), func() { goOn(c, true) })
+		goOn(c^1, false)
+	}
+}
+
+// mayChangeFlags leaves out calls, which can only end an IT block.
+func (in *Instruction) mayChangeFlags() bool {
+	return in.setsFlags || slices.Contains([]string{"cmp", "cmn", "tst", "teq", "vmrs"}, in.name)
 }
 
 func (l *lowering) execute(in *Instruction) {

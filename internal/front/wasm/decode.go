@@ -147,6 +147,7 @@ func (d *decoder) declare(kind byte, from *Import) {
 		of := d.referenceType()
 		d.Tables = append(d.Tables, Table{d.limits(math.MaxUint32, from), of})
 	case memoryKind:
+		d.require(len(d.Memories) == 0, "it has a second memory, which Cupel does not support")
 		d.Memories = append(d.Memories, d.limits(1<<(32-PageBits), from))
 	case globalKind:
 		g := Global{Type: d.valueType(), Mutable: d.flag(), Import: from}
@@ -212,6 +213,7 @@ func (d *decoder) elementSegment() (s Segment[int]) {
 		d.require(d.byte() == 0, "an element segment is of an unknown kind")
 	}
 	d.require(!s.Active || s.Target < len(d.Tables) && d.Tables[s.Target].of == of, "there is no table %d of %v", s.Target, of)
+	s.of = of
 	s.Contents = vector(d.reader, func() int {
 		if flags&expressions == 0 {
 			return d.functionIndex()

@@ -2,6 +2,7 @@ package wasm
 
 import (
 	"fmt"
+	"math"
 
 	"cupel/internal/front/lift"
 	"cupel/internal/ir"
@@ -233,9 +234,13 @@ func (l *lowering) compute(in *instruction, args []ir.Value) []ir.Value {
 
 func (l *lowering) wide(x ir.Value) ir.Value { return l.Extend(x, 64, false) }
 
-// requireWithin takes a 32-bit start, and a 64-bit length and size.
+// requireWithin takes a size of 64 bits. It adds as a 32-bit processor does, so that the machine
+// code's own checks are likely to be the same terms.
 func (l *lowering) requireWithin(start, length, size ir.Value) {
-	l.trapIf(l.Test(ir.ULess, size, l.Binary(ir.Add, l.wide(start), length)), OutOfBounds)
+	end := l.Binary(ir.Add, start, length)
+	fillsAll := l.Binary(ir.And, l.IsZero(end), l.Extract(size, 32, 1))
+	l.trapIf(l.Binary(ir.And, l.Test(ir.UAddOverflow, start, length), l.Not(fillsAll)), OutOfBounds)
+	l.trapIf(l.Test(ir.ULess, size, l.wide(end)), OutOfBounds)
 }
 
 func (l *lowering) memorySize() ir.Value {
@@ -244,8 +249,13 @@ func (l *lowering) memorySize() ir.Value {
 
 func (l *lowering) access(a access, offset uint64, args []ir.Value) []ir.Value {
 	base := l.Shared(args[0], lift.Step)
-	l.requireWithin(base, l.Uint(lift.I64, offset+uint64(a.bytes)), l.memorySize())
 	address := l.Binary(ir.Add, base, l.Word(uint32(offset)))
+	if reach := offset + uint64(a.bytes); reach <= math.MaxUint32 {
+		l.requireWithin(base, l.Word(uint32(reach)), l.memorySize())
+	} else {
+		l.trapIf(l.Test(ir.ULess, address, base), OutOfBounds)
+		l.requireWithin(address, l.Word(a.bytes), l.memorySize())
+	}
 	if len(args) == 1 {
 		return []ir.Value{l.Extend(l.env.Load(address, a.bytes), a.of.Bits(), a.signed)}
 	}
@@ -268,19 +278,19 @@ func (l *lowering) bulk(op opcode, segment int, args []ir.Value) {
 		return
 	}
 	to, from, length := args[0], args[1], args[2]
-	l.requireWithin(to, l.wide(length), l.memorySize())
+	l.requireWithin(to, length, l.memorySize())
 	switch op {
 	case opMemoryFill:
 		l.env.Fill(to, l.Extract(from, 0, 8), length)
 	case opMemoryCopy:
-		l.requireWithin(from, l.wide(length), l.memorySize())
+		l.requireWithin(from, length, l.memorySize())
 		l.env.Copy(to, from, length)
 	default:
 		size := l.Uint(lift.I64, 0)
 		if data := l.module.Data[segment]; !data.Active {
 			size = l.Select(l.env.IsDropped(segment), size, l.Like(size, uint64(len(data.Contents))))
 		}
-		l.requireWithin(from, l.wide(length), size)
+		l.requireWithin(from, length, size)
 		l.env.Init(segment, to, from, length)
 	}
 }

@@ -1,9 +1,9 @@
 // Package wasm decodes and validates WebAssembly modules, and lowers their functions to the IR.
 //
 // It covers the MVP with sign extension, saturating truncation, multi-value and bulk memory, and
-// call_indirect on any table. A function that uses anything else, such as a vector, a reference or
-// a second memory, is not an error: it is left unvalidated, and calling it is inconclusive. So is
-// reaching table.init, table.copy or elem.drop.
+// call_indirect on any table. A function that uses anything else, such as a vector or a reference,
+// is not an error: it is left unvalidated, and calling it is inconclusive. So is reaching
+// table.init, table.copy or elem.drop.
 //
 // What lies outside a function, which is its memory, globals, tables and callees, belongs to an
 // Environment. The lowering does the bounds checks, so the environment sees only valid accesses.
@@ -141,4 +141,6 @@ type Segment[T any] struct {
 	Active   bool // it is written at instantiation, and then dropped
 	Target   int  // the table or memory of an active segment
 	Offset   Constant
+
+	of Type // its elements
 }

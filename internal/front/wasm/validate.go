@@ -256,13 +256,8 @@ func (v *validator) move(t []Type, pops, pushes bool) {
 }
 
 func (v *validator) access(op opcode, a access) {
-	const namesMemory = 0x40
 	v.require(len(v.Memories) > 0, "there is no memory 0")
 	align := v.u32()
-	if align&namesMemory != 0 {
-		align &^= namesMemory
-		v.memory()
-	}
 	v.require(align < 4 && 1<<align <= a.bytes, "an alignment is larger than the access")
 	if v.in.imm = uint64(v.u32()); op < opFirstStore {
 		v.apply([]Type{I32}, a.of)
@@ -272,9 +267,7 @@ func (v *validator) access(op opcode, a access) {
 }
 
 func (v *validator) memory() {
-	if v.index("memory", len(v.Memories)) > 0 {
-		v.unknown("a second memory")
-	}
+	v.require(v.byte() == 0 && len(v.Memories) > 0, "there is no such memory")
 }
 
 func (v *validator) bulk(op opcode) {
@@ -294,8 +287,8 @@ func (v *validator) bulk(op opcode) {
 		}
 		v.apply(ranges)
 	case opTableInit, opElemDrop:
-		if v.immediate("element segment", len(v.Elements)); op == opTableInit {
-			v.index("table", len(v.Tables))
+		if from := v.Elements[v.immediate("element segment", len(v.Elements))]; op == opTableInit {
+			v.require(v.Tables[v.index("table", len(v.Tables))].of == from.of, "type mismatch: the table and the segment differ")
 			v.apply(ranges)
 		}
 	case opTableCopy:

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"cupel/internal/engine"
+	"cupel/internal/front/lift"
 	"cupel/internal/term"
 )
 
@@ -48,15 +49,29 @@ func (p *prover) baseIn(world term.T, a *area) term.T {
 	return p.base(a)
 }
 
+// offsetFrom is address - base. It keeps the shape of the rest of the sum, which is the shape that
+// the bounds check and the WebAssembly side have.
+func (p *prover) offsetFrom(base term.T, a *area, address term.T) term.T {
+	t, n := p.t, p.t.Node(address)
+	switch {
+	case address == base:
+	case n.Op == term.Add && p.home(n.A) == nil && p.home(n.B) == a:
+		return t.Add(n.A, p.offsetFrom(base, a, n.B))
+	case (n.Op == term.Add || n.Op == term.Sub) && p.home(n.A) == a && p.home(n.B) == nil:
+		return t.Binary(n.Op, p.offsetFrom(base, a, n.A), n.B)
+	}
+	return t.Sub(address, base)
+}
+
 // locate returns the area of an access and its offset there, and obliges it to be allowed.
 func (p *prover) locate(c access) (*area, term.T) {
 	t, a := p.t, p.home(c.address)
 	if a == nil {
 		a = p.areaOfNumber(c)
 	}
-	at := t.Sub(c.address, p.baseIn(c.world, a))
+	at := p.offsetFrom(p.baseIn(c.world, a), a, c.address)
 	if a.kind == linearArea || a.kind == tableArea {
-		at = p.share(c.path, at, false)
+		at = p.share(c.path, at, lift.Operand)
 	} else if a.kind != constantArea {
 		at = p.asConstant(c.path, at)
 	}
@@ -94,7 +109,7 @@ func (p *prover) areaOfNumber(c access) *area {
 func (p *prover) contains(a *area, c access, at term.T) term.T {
 	t := p.t
 	within := func(at, size term.T) term.T {
-		return t.ULessEq(t.Add(t.Resize(at, 64), t.Resize(c.length, 64)), t.Resize(size, 64))
+		return t.And(t.Not(t.Binary(term.UAddOverflow, at, c.length)), t.ULessEq(t.Add(at, c.length), size))
 	}
 	switch a.kind {
 	case linearArea:

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"cupel/internal/front/lift"
-	"cupel/internal/front/thumb"
 	"cupel/internal/front/wasm"
 	"cupel/internal/ir"
 	"cupel/internal/term"
@@ -40,7 +39,7 @@ func (p *prover) returnedIn(world term.T) func(location) term.T {
 	return func(l location) term.T { return p.element(l, p.epoch(world), p.word(0), 32) }
 }
 
-func (p *prover) enter(c call) (next term.T) {
+func (p *prover) logCall(c call) (next term.T) {
 	p.run.calls = append(p.run.calls, c)
 	return p.after(change{kind: begins, before: c.world, value: p.t.Add(p.epoch(c.world), p.word(1))})
 }
@@ -61,12 +60,12 @@ func (m *machine) call(callee int, signature wasm.Signature, target ir.Value) {
 	m.change(func(path, world term.T, args []term.T) term.T {
 		get := reader(world, args)
 		p.requireUnchanged(path, pinned, get, "at a call")
-		t, depth := p.t, p.asConstant(path, p.t.Sub(p.base(p.frame), get(location{coreBank, thumb.SP})))
+		t, depth := p.t, p.asConstant(path, p.t.Sub(p.base(p.frame), get(stackPointer)))
 		misplaced := t.Or(p.differ(t.And(depth, p.word(p.abi.StackAlignment-1)), p.word(0)), t.SLess(t.Add(depth, p.word(uint32(p.convention.stackBytes))), p.word(uint32(c.stackBytes))))
 		p.run.oblige(t.And(path, t.Or(misplaced, t.SLess(depth, p.word(0)))), Register, func() string {
 			return fmt.Sprintf("sp is %d bytes below where it was on entry, which is misaligned or leaves no room for the arguments,%s", int32(p.number(depth)), where())
 		})
-		return p.enter(call{path: path, world: world, callee: callee, target: args[len(args)-1], get: get})
+		return p.logCall(call{path: path, world: world, callee: callee, target: args[len(args)-1], get: get})
 	}, append(values, target)...)
 	m.clobber(c.stackBytes)
 	m.assign(m.variables(results), func(_, world term.T, _ []term.T) (words []term.T) {
@@ -104,7 +103,7 @@ func (s *source) call(callee int, signature wasm.Signature, target, context ir.V
 		return s.zeros(signature.Results)
 	}
 	s.change(func(path, world term.T, args []term.T) term.T {
-		return p.enter(call{path: path, world: world, callee: callee, target: args[0], signature: signature, context: args[1], args: args[2:]})
+		return p.logCall(call{path: path, world: world, callee: callee, target: args[0], signature: signature, context: args[1], args: args[2:]})
 	}, append([]ir.Value{target, context}, args...)...)
 	return s.hook(typesOf(signature.Results), func(_, world term.T, _ []term.T) []term.T {
 		return p.gather(p.abi.convention(signature).results, p.returnedIn(world))

@@ -23,6 +23,8 @@ type location struct {
 	index int
 }
 
+var stackPointer, linkRegister = location{coreBank, thumb.SP}, location{coreBank, thumb.LR}
+
 func (l location) String() string {
 	return [...]string{thumb.RegisterName(min(l.index, thumb.PC)), fmt.Sprint("s", l.index), fmt.Sprintf("[sp, #%d]", l.index), fmt.Sprintf("result+%d", l.index)}[l.bank]
 }
@@ -100,7 +102,7 @@ func (abi *ABI) saved() []location {
 	places := slices.DeleteFunc(span(coreBank, firstSaved, lastSaved-firstSaved+1, 1), func(l location) bool {
 		return slices.Contains(abi.Scratch, register(l.index))
 	})
-	return append(append(places, location{coreBank, thumb.SP}), span(floatBank, argumentSingles, 32-argumentSingles, 1)...)
+	return append(append(places, stackPointer), span(floatBank, argumentSingles, 32-argumentSingles, 1)...)
 }
 
 func everyRegister() []location {

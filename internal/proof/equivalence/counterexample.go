@@ -130,11 +130,15 @@ func (p *prover) tidy(model *term.Model, fails term.T) *term.Model {
 	return model
 }
 
+func (p *prover) startReplay(model *term.Model) {
+	p.replay, p.sight, p.known = p.t.NewEvaluator(model), map[sighting][]byte{}, map[reading]term.T{}
+	p.models = []*term.Evaluator{p.replay}
+}
+
 // confirm replays a model on constants. If it rests on what a callee was allowed to do, the
 // verdict is left to an attempt that has the callee in line.
 func (p *prover) confirm(model *term.Model, unwind int) Verdict {
-	p.replay, p.sight, p.known = p.t.NewEvaluator(model), map[sighting][]byte{}, map[reading]term.T{}
-	p.models = []*term.Evaluator{p.replay}
+	p.startReplay(model)
 	machine := p.lowerMachine(false)
 	expected, got := p.runBoth(p.lowerSource(false), machine, unwind)
 	contents := p.contents()

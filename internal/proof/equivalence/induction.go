@@ -25,7 +25,6 @@ const (
 type induction struct {
 	*prover
 	source, machine *side
-	instances       map[*invariant]*pair
 	goals           []goal
 }
 
@@ -46,8 +45,8 @@ func (p *prover) induce(loops int) bool {
 	p.spellsOut = false
 	for _, p.compares = range []bool{false, true} {
 		for _, source := range sources {
-			in, start := &induction{p, source, machine, map[*invariant]*pair{}, nil}, state{head: theStart, path: term.True}
-			if in.explore(nil, pair{start, start}) != nil {
+			in, start := &induction{p, source, machine, nil}, state{head: theStart, path: term.True}
+			if in.explore(&invariant{entry: pair{start, start}, children: map[[2]int]*invariant{}}, pair{start, start}) != nil {
 				continue
 			}
 			if answer, _, _ := p.decide(in.goals, 10*lemmaEffort); answer != solver.Sat {
@@ -61,9 +60,8 @@ func (p *prover) induce(loops int) bool {
 // establish explores from an invariant until that holds. It returns an ancestor that it weakened.
 func (in *induction) establish(v *invariant) *invariant {
 	for mark := len(in.goals); v != nil && in.ctx.Err() == nil && in.epochs < mostEpochs; in.goals = in.goals[:mark] {
-		s := in.instance(v)
-		in.instances[v] = &s
-		if weakened := in.explore(v, s); weakened != v {
+		v.current = in.instance(v)
+		if weakened := in.explore(v, v.current); weakened != v {
 			return weakened
 		}
 	}
@@ -112,7 +110,7 @@ func (in *induction) explore(v *invariant, from pair) *invariant {
 			entries = append(entries, next)
 			continue
 		}
-		if answer := in.admit(target, in.instances[target], &next); answer == solver.Sat {
+		if answer := in.admit(target, &next); answer == solver.Sat {
 			return target
 		} else if answer == solver.Unknown {
 			return stuck
@@ -122,7 +120,7 @@ func (in *induction) explore(v *invariant, from pair) *invariant {
 		return stuck
 	}
 	for _, entry := range entries {
-		if weakened := in.establish(in.newInvariant(v, entry, in.machine.stackPointer(entry.machine))); weakened != nil {
+		if weakened := in.establish(in.enter(v, entry, in.machine.stackPointer(entry.machine))); weakened != nil {
 			return weakened
 		}
 	}

@@ -3,7 +3,7 @@ package equivalence
 import (
 	"slices"
 
-	"cupel/internal/front/thumb"
+	"cupel/internal/front/lift"
 	"cupel/internal/solver"
 	"cupel/internal/term"
 )
@@ -55,11 +55,13 @@ func (p *prover) setWord(s *pair, c column, x term.T) {
 //
 // It says that the linear memories are equal, and that the words have moved since entry along some
 // directions only. That covers equal variables, counters that run backwards and pointers that an
-// index has become. It may also compare some of the WebAssembly side's words.
+// index has become. It may also hold comparisons.
 type invariant struct {
-	parent *invariant
-	entry  pair
-	depth  uint32 // of sp
+	parent   *invariant
+	children map[[2]int]*invariant // by their heads
+	current  pair                  // the instance that is being explored
+	entry    pair
+	depth    uint32 // of sp
 
 	columns       []column
 	samples       [][]uint32 // how far each word had moved
@@ -68,9 +70,6 @@ type invariant struct {
 	moves         map[int]bool // by column
 	writes, calls bool
 }
-
-// comparison holds of the words of a pair.
-type comparison func(words []term.T) term.T
 
 func (p *prover) variablesOf(s *pair) (columns []column) {
 	for _, isMachine := range []bool{false, true} {
@@ -83,29 +82,35 @@ func (p *prover) variablesOf(s *pair) (columns []column) {
 	return columns
 }
 
-// newInvariant starts an invariant, unless sp has no constant place in the frame.
-func (p *prover) newInvariant(parent *invariant, entry pair, sp term.T) *invariant {
-	path := entry.machine.path
-	depth, ok := p.t.Uint(p.asConstant(path, p.t.Sub(p.onEntry(location{coreBank, thumb.SP}), sp)))
+// enter returns the invariant for an entry to two heads, or nil if sp has no constant place in the
+// frame. If an outer loop has been here before, what was learnt then is kept.
+func (p *prover) enter(parent *invariant, entry pair, sp term.T) *invariant {
+	path, heads := entry.machine.path, [2]int{entry.source.head, entry.machine.head}
+	depth, ok := p.t.Uint(p.asConstant(path, p.t.Sub(p.onEntry(stackPointer), sp)))
 	if !ok {
 		return nil
 	}
-	entry.source.values = slices.Clone(entry.source.values)
-	v := &invariant{parent: parent, entry: entry, depth: uint32(depth), columns: p.variablesOf(&entry), moves: map[int]bool{}}
-	for _, s := range p.mutable {
-		v.columns = append(v.columns, column{spot: s}, column{isMachine: true, spot: s})
+	v := parent.children[heads]
+	if v == nil || v.depth != uint32(depth) {
+		v = &invariant{parent: parent, children: map[[2]int]*invariant{}, depth: uint32(depth), columns: p.variablesOf(&entry), moves: map[int]bool{}}
+		for _, s := range p.mutable {
+			v.columns = append(v.columns, column{spot: s}, column{isMachine: true, spot: s})
+		}
+		parent.children[heads] = v
 	}
+	v.entry, v.entry.source.values = entry, slices.Clone(entry.source.values)
 	p.addWritten(v)
 	p.forgetOffers()
 	for _, p.adopting = range []bool{false, true} {
 		for _, c := range v.columns {
 			if x := p.wordOf(&v.entry, c); c.isMachine != p.adopting {
-				if same := p.share(path, x, false); same != x {
+				if same := p.share(path, x, lift.Operand); same != x {
 					p.setWord(&v.entry, c, same)
 				}
 			}
 		}
 	}
+	v.comparisons = p.heldOnEntry(v, v.comparisons)
 	return v
 }
 
@@ -147,7 +152,8 @@ func (p *prover) implied(v *invariant, given []term.T) []term.T {
 // instance returns an arbitrary pair that meets the invariant.
 func (p *prover) instance(v *invariant) pair {
 	t, s := p.t, v.entry
-	given := p.words(v, &s)
+	start := p.words(v, &s)
+	given := slices.Clone(start)
 	for _, d := range v.directions {
 		if x := t.Var(32); p.home(given[d.pivot]) == nil {
 			given[d.pivot] = x
@@ -155,10 +161,8 @@ func (p *prover) instance(v *invariant) pair {
 			given[d.pivot] = t.Add(given[d.pivot], x)
 		}
 	}
-	words, path := p.implied(v, given), s.machine.path
-	for _, holds := range v.comparisons {
-		path = t.And(path, holds(words))
-	}
+	words := p.implied(v, given)
+	path := t.And(s.machine.path, p.allHold(v.comparisons, words, start))
 	// No run makes enough calls to reach the next such epoch.
 	p.epochs++
 	epoch := p.word(p.epochs << 16)
@@ -180,8 +184,8 @@ func (p *prover) instance(v *invariant) pair {
 
 // admit weakens the invariant if it does not hold of what a back edge brings. It returns Unsat if
 // it held, Sat if it was weakened and Unknown if the solver could not say.
-func (p *prover) admit(v *invariant, current, next *pair) solver.Answer {
-	t, path := p.t, next.machine.path
+func (p *prover) admit(v *invariant, next *pair) solver.Answer {
+	t, path, current := p.t, next.machine.path, &v.current
 	_, _, before, after := p.memoriesDiffer(current.machine.world, next.machine.world)
 	calls, writes := p.epoch(current.machine.world) != p.epoch(next.machine.world), before != after
 	changed := calls && !v.calls || writes && !v.writes
@@ -189,15 +193,12 @@ func (p *prover) admit(v *invariant, current, next *pair) solver.Answer {
 
 	p.addWritten(v)
 	words, start := p.words(v, next), p.words(v, &v.entry)
-	for round := 0; ; round++ {
+	for {
 		broken := term.False
 		for i, x := range p.implied(v, words) {
 			broken = t.Or(broken, p.differ(x, words[i]))
 		}
-		for _, holds := range v.comparisons {
-			broken = t.Or(broken, t.Not(holds(words)))
-		}
-		answer, model := p.find(lemmaEffort, path, broken)
+		answer, model := p.find(lemmaEffort, path, t.Or(broken, t.Not(p.allHold(v.comparisons, words, start))))
 		if answer != solver.Sat {
 			if changed {
 				return solver.Sat
@@ -215,54 +216,9 @@ func (p *prover) admit(v *invariant, current, next *pair) solver.Answer {
 			return solver.Unknown
 		}
 		v.directions = directions(v.samples)
-		p.guessComparisons(v, sample, start)
-		v.comparisons = slices.DeleteFunc(v.comparisons, func(holds comparison) bool { return !model.Holds(holds(words)) })
+		v.comparisons = append(v.comparisons, p.heldOnEntry(v, p.guessComparisons(v, sample))...)
+		v.comparisons = slices.DeleteFunc(v.comparisons, func(holds comparison) bool { return !model.Holds(holds(words, start)) })
 	}
 }
 
 const mostSamples = 400
-
-// guessComparisons adds those that hold on entry, for each word that is first seen to move.
-func (p *prover) guessComparisons(v *invariant, sample []uint32, start []term.T) {
-	t := p.t
-	var guesses []comparison
-	for i, c := range v.columns {
-		if !p.compares || c.isMachine || sample[i] == 0 || v.moves[i] {
-			continue
-		}
-		v.moves[i] = true
-		var others []comparison
-		for k, other := range v.columns {
-			if !other.isMachine && !v.moves[k] {
-				others = append(others, func(words []term.T) term.T { return words[k] })
-			}
-		}
-		for _, bound := range slices.Compact(slices.Sorted(slices.Values(append(p.bounds, 0, 1<<8, 1<<16)))) {
-			others = append(others, func([]term.T) term.T { return p.word(bound) })
-		}
-		others = append(others, func([]term.T) term.T { return p.memorySize(p.epoch(v.entry.source.world)) })
-		for _, other := range others {
-			guesses = append(guesses, func(w []term.T) term.T { return p.differ(w[i], other(w)) })
-			for _, holds := range []func(a, b term.T) term.T{t.ULess, t.ULessEq, t.SLess, t.SLessEq} {
-				guesses = append(guesses, func(w []term.T) term.T { return holds(w[i], other(w)) }, func(w []term.T) term.T { return holds(other(w), w[i]) })
-			}
-		}
-		for bits := range uint32(3) {
-			guesses = append(guesses, func(w []term.T) term.T { return t.Eq(t.Extract(w[i], 0, bits+1), t.Extract(start[i], 0, bits+1)) })
-		}
-	}
-	for len(guesses) > 0 {
-		broken := term.False
-		for _, holds := range guesses {
-			broken = t.Or(broken, t.Not(holds(start)))
-		}
-		switch answer, model := p.find(lemmaEffort, v.entry.machine.path, broken); answer {
-		case solver.Sat:
-			guesses = slices.DeleteFunc(guesses, func(holds comparison) bool { return !model.Holds(holds(start)) })
-		case solver.Unsat:
-			v.comparisons, guesses = append(v.comparisons, guesses...), nil
-		default:
-			guesses = nil
-		}
-	}
-}

@@ -182,11 +182,9 @@ func (y *layout) addInstance(m *wasm.Module) {
 				y.globals[i] = y.add(home(), g.Type.Bits()/8, globalCells(i, g)...)
 			}
 		}
-		for i, limits := range m.Memories {
-			if limits.Import == from && i == 0 {
+		for _, limits := range m.Memories {
+			if limits.Import == from {
 				y.memory = y.add(home(), 4, cell{kind: baseCell}, cell{kind: pagesCell}, cell{name: "the most pages"}, cell{kind: sizeCell})
-			} else if limits.Import == from {
-				y.add(home(), 4, slices.Repeat([]cell{{name: "another memory"}}, 4)...)
 			}
 		}
 		for i, table := range m.Tables {

@@ -61,7 +61,7 @@ func (m *machine) assignRegisters(places []location, value func(location) term.T
 // snapshot returns the values of the registers among some places, for a hook, and what lets that
 // hook read any of the places.
 func (m *machine) snapshot(places []location) ([]ir.Value, func(world term.T, args []term.T) func(location) term.T) {
-	p, sp := m.p, location{coreBank, thumb.SP}
+	p, sp := m.p, stackPointer
 	registers := append(slices.DeleteFunc(slices.Clone(places), func(l location) bool { return l.bank >= stackBank }), sp)
 	return m.values(m.variables(registers)), func(world term.T, args []term.T) func(location) term.T {
 		return func(l location) term.T {
@@ -120,7 +120,7 @@ func (m *machine) Store(address, value ir.Value, aligned bool) {
 	m.Set(m.world, m.access(lift.I32, true, aligned, func(c access, args []term.T) term.T {
 		a, at := m.p.locate(c)
 		if a == m.p.linear {
-			m.p.share(c.path, args[0], false)
+			m.p.share(c.path, args[0], lift.Operand)
 		}
 		return m.p.write(c.world, a, at, args[0])
 	}, address, m.Word(m.Width(value)/8), value))
@@ -168,7 +168,7 @@ func (m *machine) Return(target ir.Value) {
 	m.stop(func(path, world term.T, args []term.T) {
 		get, target := reader(world, args), args[len(args)-1]
 		p.requireUnchanged(path, saved, get, "on return")
-		p.run.oblige(p.t.And(path, p.differ(target, p.onEntry(location{coreBank, thumb.LR}))), Register, func() string {
+		p.run.oblige(p.t.And(path, p.differ(target, p.onEntry(linkRegister))), Register, func() string {
 			return fmt.Sprintf("the code returns to %#x, not to its caller", p.number(target))
 		})
 		p.run.returns = append(p.run.returns, exit{path: path, world: world, values: p.gather(p.convention.results, get)})

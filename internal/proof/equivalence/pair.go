@@ -13,7 +13,6 @@ import (
 
 // Options are the choices that users make.
 type Options struct {
-	Engine         engine.Options
 	AssumeInBounds bool     // leave out of the claim the executions that trap out of bounds
 	Only           []string // the functions to report on; all if it is empty
 }

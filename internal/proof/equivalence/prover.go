@@ -48,13 +48,11 @@ type prover struct {
 	replayed
 }
 
-// attempt decides a claim, on the assumption that the callees that it trusts are right.
-func (pair *Pair) attempt(ctx context.Context, c claim, trusts func(*wasm.Function) bool) Verdict {
-	session, err := engine.NewSession(ctx, lift.Target, pair.options.Engine)
+func (pair *Pair) newProver(ctx context.Context, c claim, trusts func(*wasm.Function) bool) (*prover, error) {
+	session, err := engine.NewSession(ctx, lift.Target, engine.Options{})
 	if err != nil {
-		return inconclusive(engine.SolverFailed, err.Error())
+		return nil, err
 	}
-	defer session.Close()
 	p := &prover{
 		Pair: pair, claim: c, ctx: ctx, session: session, t: session.Terms, convention: pair.abi.convention(c.function.Signature),
 		trusts: trusts, summarised: map[*wasm.Function]bool{}, foreign: map[string]*area{},
@@ -65,6 +63,16 @@ func (pair *Pair) attempt(ctx context.Context, c claim, trusts func(*wasm.Functi
 	for range drawnModels {
 		p.keep(p.newModel())
 	}
+	return p, nil
+}
+
+// attempt decides a claim, on the assumption that the callees that it trusts are right.
+func (pair *Pair) attempt(ctx context.Context, c claim, trusts func(*wasm.Function) bool) Verdict {
+	p, err := pair.newProver(ctx, c, trusts)
+	if err != nil {
+		return inconclusive(engine.SolverFailed, err.Error())
+	}
+	defer p.session.Close()
 	v := p.prove()
 	for _, f := range pair.module.Functions {
 		if p.summarised[f] && f.Import == nil {
@@ -91,16 +99,27 @@ func (p *prover) prove() Verdict {
 	if len(machine.heads) > 0 && p.induce(len(source.heads)) {
 		return Verdict{Verdict: engine.Verified, Method: "induction"}
 	}
-	searched := "no invariant was found, and the search for a counterexample did not get through one iteration"
-	for unwind := 1; unwind <= mostUnwinding; unwind *= 2 {
-		v, deeper := p.search(source, machine, unwind, 10*lemmaEffort)
-		if !deeper && (len(v.Gaps) == 0 || v.Gaps[0].Cause != engine.SolverFailed && p.ctx.Err() == nil) {
-			return v
-		} else if !deeper {
-			break
+	return p.unroll(source, machine)
+}
+
+// unroll searches ever deeper. It first skims, as finding a deep fault is often easier than showing
+// that there is no shallower one.
+func (p *prover) unroll(source, machine *side) Verdict {
+	cleared := 0
+	for _, pass := range [...]struct{ effort, terms int }{{skimEffort, 1 << 16}, {10 * lemmaEffort, 1 << 21}} {
+		limit := p.t.Len() + pass.terms
+		for unwind := max(1, 2*cleared); unwind <= mostUnwinding && p.t.Len() < limit && p.ctx.Err() == nil; unwind *= 2 {
+			v, deeper := p.search(source, machine, unwind, pass.effort)
+			if deeper {
+				cleared = unwind
+			} else if len(v.Gaps) == 0 || v.Gaps[0].Cause != engine.SolverFailed && p.ctx.Err() == nil {
+				return v
+			} else if pass.effort > skimEffort {
+				break
+			}
 		}
-		searched = fmt.Sprintf("no invariant was found, nor any counterexample within %d iterations of each loop", unwind)
 	}
+	searched := fmt.Sprintf("no invariant was found, nor any counterexample within %d iterations of each loop", cleared)
 	if p.ctx.Err() != nil {
 		return p.undecided(searched)
 	}

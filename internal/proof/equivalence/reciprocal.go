@@ -1,8 +1,10 @@
 package equivalence
 
 import (
+	"math"
 	"math/big"
 	"math/bits"
+	"slices"
 
 	"cupel/internal/front/lift"
 	"cupel/internal/ir"
@@ -29,13 +31,34 @@ func (s *source) Divide(x, y ir.Value, signed bool) (quotient, remainder ir.Valu
 		if divisor, known := p.t.Uint(args[1]); known && !p.isOffered[args[2]] {
 			for _, factor := range p.factors {
 				if q := byReciprocal(p.t, args[0], uint32(divisor), uint32(factor), signed); q != term.None {
-					return p.share(path, q, false)
+					return p.share(path, q, lift.Operand)
 				}
 			}
 		}
 		return args[2]
 	}, x, y, quotient)
-	return quotient, s.Binary(ir.Sub, x, s.Binary(ir.Mul, quotient, y))
+	return quotient, s.query(lift.I32, func(_, _ term.T, args []term.T) term.T {
+		t, remainder := p.t, args[2]
+		divisor, _ := t.Uint(args[1])
+		odd := uint32(divisor) >> bits.TrailingZeros32(uint32(divisor))
+		if odd <= 1 || int32(divisor) < 0 || !slices.Contains(p.factors, uint64(inverse(odd))) {
+			return remainder
+		}
+		// This is the same number, but comparing it with zero leaves only the machine code's own test.
+		return t.Ite(isMultiple(t, args[0], uint32(divisor), signed), p.word(0), t.Ite(t.IsZero(remainder), p.word(1), remainder))
+	}, x, y, s.Binary(ir.Sub, x, s.Binary(ir.Mul, quotient, y)))
+}
+
+// isMultiple tests x by multiplying it by an inverse, which takes the multiples to the smallest
+// numbers. The divisor is below 2^31, and no power of two.
+func isMultiple(t *term.Table, x term.T, divisor uint32, signed bool) term.T {
+	word := func(n uint32) term.T { return t.Const(32, uint64(n)) }
+	twos := uint32(bits.TrailingZeros32(divisor))
+	product, most := t.Mul(x, word(inverse(divisor>>twos))), math.MaxUint32/divisor
+	if each := math.MaxInt32 / divisor; signed {
+		product, most = t.Add(product, word(each<<twos)), 2*each
+	}
+	return t.ULessEq(t.Or(t.Binary(term.LShr, product, word(twos)), t.Binary(term.Shl, product, word(32-twos))), word(most))
 }
 
 // exactShift returns the k for which x*factor >> k is x/divisor for every x up to most, if there is one.

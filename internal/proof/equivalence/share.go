@@ -3,6 +3,7 @@ package equivalence
 import (
 	"slices"
 
+	"cupel/internal/front/lift"
 	"cupel/internal/solver"
 	"cupel/internal/term"
 	"cupel/internal/term/float"
@@ -10,6 +11,7 @@ import (
 
 // The solver's budgets, in conflicts, for a question that has an answer to fall back on.
 const (
+	skimEffort  = 500
 	guessEffort = 2_000
 	lemmaEffort = 20_000
 )
@@ -22,6 +24,7 @@ type sharing struct {
 	adopting  bool // the WebAssembly side is running
 	offered   []term.T
 	isOffered map[term.T]bool
+	inCommon  int      // the terms that there were when the machine code had run
 	factors   []uint64 // the machine code's large constants
 	models    []*term.Evaluator
 	seeds     uint64
@@ -121,8 +124,9 @@ func (p *prover) unlike(a, b term.T, areFloats bool) term.T {
 
 // share notes a value of the machine code's. For a WebAssembly value, it returns a noted one that
 // is the same wherever the path holds, if it finds one.
-func (p *prover) share(path, x term.T, isFloat bool) term.T {
+func (p *prover) share(path, x term.T, role lift.Role) term.T {
 	const mostTries = 4
+	isFloat := role == lift.FloatResult
 	if k, ok := p.t.Uint(x); ok && !p.adopting && k >= leastReciprocal && !slices.Contains(p.factors, k) {
 		p.factors = append(p.factors, k)
 	}
@@ -131,6 +135,9 @@ func (p *prover) share(path, x term.T, isFloat bool) term.T {
 	}
 	if !p.adopting {
 		p.offered, p.isOffered[x] = append(p.offered, x), true
+		return x
+	}
+	if role == lift.Step && x.Index() < p.inCommon {
 		return x
 	}
 	var models []*term.Evaluator

@@ -53,17 +53,12 @@ func (p *prover) newSide(isMachine bool) *side {
 	s := &side{Builder: lift.NewBuilder(p.function.String()), p: p, isMachine: isMachine}
 	s.world = s.Variable(lift.I32)
 	s.Set(s.world, s.input(lift.I32, func() term.T { return p.first }))
-	sharer := func(isFloat bool) ir.Value {
-		return s.declare(func(path term.T, args []term.T) ([]term.T, bool) {
-			return []term.T{p.share(path, args[0], isFloat)}, true
-		})
-	}
-	words, floats := sharer(false), sharer(true)
+	sharers := map[lift.Role]ir.Value{}
 	s.Observe = func(x ir.Value, role lift.Role) ir.Value {
-		if role == lift.FloatResult {
-			return s.Call(floats, []ir.Type{s.TypeOf(x)}, x)[0]
+		if _, ok := sharers[role]; !ok {
+			sharers[role] = s.declare(func(path term.T, args []term.T) ([]term.T, bool) { return []term.T{p.share(path, args[0], role)}, true })
 		}
-		return s.Call(words, []ir.Type{s.TypeOf(x)}, x)[0]
+		return s.Call(sharers[role], []ir.Type{s.TypeOf(x)}, x)[0]
 	}
 	return s
 }
@@ -181,7 +176,9 @@ func (s *side) execute(from state, unwind int) *run {
 	p, r := s.p, newRun()
 	r.from, p.run, p.adopting = from, r, !s.isMachine
 	shortfalls := p.session.Run(s.code, from.path, unwind)
-	r.gaps = append(r.gaps, shortfalls...)
+	if r.gaps = append(r.gaps, shortfalls...); s.isMachine {
+		p.inCommon = p.t.Len()
+	}
 	return r
 }
 

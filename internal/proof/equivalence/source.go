@@ -38,7 +38,7 @@ func (s *source) Pages() ir.Value {
 func (s *source) load(a *area, at ir.Value, bytes uint32) ir.Value {
 	return s.query(ir.Int(8*bytes), func(_, world term.T, args []term.T) term.T {
 		return s.p.read(world, a, args[0], bytes)
-	}, s.Shared(at, lift.Step))
+	}, s.Shared(at, lift.Operand))
 }
 
 // Load and Store go a word at a time, as the machine code does.
@@ -57,7 +57,7 @@ func (s *source) Store(address, value ir.Value) {
 		s.Store(s.Binary(ir.Add, address, s.Word(4)), high)
 		return
 	}
-	s.store(s.p.linear, s.Shared(address, lift.Step), s.Shared(value, lift.Step))
+	s.store(s.p.linear, s.Shared(address, lift.Operand), s.Shared(value, lift.Operand))
 }
 
 func (s *source) store(a *area, at, value ir.Value) {
@@ -71,7 +71,7 @@ func (s *source) Copy(to, from, length ir.Value) {
 	}
 	s.change(func(_, world term.T, args []term.T) term.T {
 		return s.p.copy(world, s.p.linear, args[0], args[2], s.p.linear, args[1])
-	}, s.Shared(to, lift.Step), s.Shared(from, lift.Step), s.Shared(length, lift.Step))
+	}, s.Shared(to, lift.Operand), s.Shared(from, lift.Operand), s.Shared(length, lift.Operand))
 }
 
 func (s *source) Fill(to, value, length ir.Value) {
@@ -81,7 +81,7 @@ func (s *source) Fill(to, value, length ir.Value) {
 	}
 	s.change(func(_, world term.T, args []term.T) term.T {
 		return s.p.after(change{kind: fills, before: world, area: s.p.linear, at: args[0], value: args[1], length: args[2]})
-	}, s.Shared(to, lift.Step), value, s.Shared(length, lift.Step))
+	}, s.Shared(to, lift.Operand), value, s.Shared(length, lift.Operand))
 }
 
 func (s *source) Init(segment int, to, from, length ir.Value) {
@@ -90,7 +90,7 @@ func (s *source) Init(segment int, to, from, length ir.Value) {
 		return p.after(change{kind: copies, before: world, area: p.linear, at: args[0], length: args[2], source: func(distance term.T) term.T {
 			return p.constantByte(p.module.Data[segment].Contents, p.t.Add(args[1], distance))
 		}})
-	}, s.Shared(to, lift.Step), from, s.Shared(length, lift.Step))
+	}, s.Shared(to, lift.Operand), from, s.Shared(length, lift.Operand))
 }
 
 func (s *source) read(at spot) ir.Value { return s.load(at.area, s.Word(at.offset), 4) }
