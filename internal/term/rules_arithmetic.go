@@ -90,6 +90,10 @@ func remainderSpeltOut(t *Table, n Node) T {
 		return None
 	}
 	return either(func(t *Table, quotient, divisor T) T {
+		// What a processor makes of dividing by zero does not matter, once it is multiplied by zero.
+		if guarded, ok := t.match(quotient, Ite); ok && guarded.A == t.IsZero(divisor) {
+			quotient = guarded.C
+		}
 		switch q := t.Node(quotient); {
 		case q.Op == UDiv && q.A == n.A && q.B == divisor:
 			return t.Binary(URem, n.A, divisor)
