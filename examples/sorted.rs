@@ -1,14 +1,13 @@
-// The standard library's own Vec and sort put any three integers in order.
+// The standard library's own BTreeSet keeps any four integers in order.
 // expect: verified
-extern "C" {
-    fn nondet_u32() -> u32;
-}
 
-fn main() {
-    let mut numbers = Vec::new();
-    for _ in 0..3 {
-        numbers.push(unsafe { nondet_u32() });
+use std::collections::BTreeSet;
+
+#[cupel::test]
+fn sets_are_sorted(numbers: [u32; 4]) {
+    let mut set = BTreeSet::new();
+    for number in numbers {
+        set.insert(number);
     }
-    numbers.sort();
-    assert!(numbers[0] <= numbers[1] && numbers[1] <= numbers[2]);
+    assert!(set.iter().is_sorted_by(|a, b| a < b));
 }

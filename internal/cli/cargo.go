@@ -79,7 +79,7 @@ func newCargo(store *cache.Cache) *cobra.Command {
 
 func (p *project) run(ctx context.Context, store *cache.Cache, w, progress io.Writer) error {
 	start := time.Now()
-	toolchain, err := rustc.Open(ctx, store, p.target)
+	toolchain, err := p.openRust(ctx, store, p.target)
 	if err != nil {
 		return err
 	}

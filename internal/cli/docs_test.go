@@ -27,7 +27,7 @@ func readPage(t *testing.T, path string) string {
 // console block. In the output that a block shows, "..." stands for any text.
 func TestTheManualsExamples(t *testing.T) {
 	cacheHome := t.TempDir()
-	for _, page := range []string{"README.md", "docs/writing-tests.md", "docs/command-line.md", "docs/models.md", "docs/cpp.md"} {
+	for _, page := range []string{"README.md", "docs/rust.md", "docs/writing-tests.md", "docs/command-line.md", "docs/models.md", "docs/cpp.md"} {
 		folder, commands := t.TempDir(), 0
 		if err := os.CopyFS(filepath.Join(folder, "examples"), os.DirFS(filepath.Join(checkout, "examples"))); err != nil {
 			t.Fatal(err)
@@ -44,7 +44,7 @@ func TestTheManualsExamples(t *testing.T) {
 			for _, session := range strings.Split(block[2], "$ ")[1:] {
 				commands++
 				command, shown, _ := strings.Cut(session, "\n")
-				got, _ := cupel(t, folder, cacheHome, strings.Fields(command)[1:]...)
+				got, _ := runProgram(t, folder, cacheHome, strings.Fields(command)[0], strings.Fields(command)[1:]...)
 				pattern := strings.ReplaceAll(regexp.QuoteMeta(shown), `\.\.\.`, `(?s:.*)`)
 				if !regexp.MustCompile("^" + pattern + "$").Match(got) {
 					t.Errorf("%s: %s printed:\n%s\nbut the page shows:\n%s", page, command, got, shown)

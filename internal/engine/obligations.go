@@ -159,7 +159,7 @@ func (m *machine) settle(effort int) (violated site) {
 		}
 		m.solverFailed(err, gap)
 	case answer == solver.Sat:
-		m.culprit, violated = model, m.sites[index]
+		m.culprit, violated = m.plainest(model, m.violations[index]), m.sites[index]
 	case answer == solver.Unsat:
 		m.violations, m.sites = nil, nil
 	case effort == 0:

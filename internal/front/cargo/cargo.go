@@ -48,7 +48,8 @@ type Target struct {
 	Manifest string
 	Features []string
 
-	bitcode string
+	bitcode   string
+	toolchain *rustc.Toolchain
 }
 
 // Build builds the tests, and returns them in the order that cargo would run them.
@@ -82,10 +83,10 @@ func Build(ctx context.Context, toolchain *rustc.Toolchain, options Options) ([]
 	case err != nil:
 		return nil, fmt.Errorf("cargo could not build the tests: %w", err)
 	}
-	return targetsIn(messages.String(), options.Libraries), nil
+	return targetsIn(messages.String(), toolchain, options.Libraries), nil
 }
 
-func targetsIn(messages string, libraries bool) (targets []Target) {
+func targetsIn(messages string, toolchain *rustc.Toolchain, libraries bool) (targets []Target) {
 	for line := range strings.Lines(messages) {
 		var artifact struct {
 			Executable          string
@@ -113,7 +114,7 @@ func targetsIn(messages string, libraries bool) (targets []Target) {
 		if !slices.Contains(kinds, kind) {
 			kind = "lib"
 		}
-		targets = append(targets, Target{artifact.Target.Name, artifact.Target.Source, kind, artifact.Manifest, artifact.Features, output})
+		targets = append(targets, Target{artifact.Target.Name, artifact.Target.Source, kind, artifact.Manifest, artifact.Features, output, toolchain})
 	}
 	slices.SortFunc(targets, func(a, b Target) int {
 		return cmp.Or(slices.Index(kinds, a.Kind)-slices.Index(kinds, b.Kind), strings.Compare(a.Source, b.Source))
@@ -129,7 +130,7 @@ func (t Target) Open() (*ir.Module, []link.Library, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	module, err := llvm.Read(t.Source, data, llvm.Options{Unoptimised: true})
+	module, err := llvm.Read(t.Source, data, t.toolchain.Reading(true))
 	if err != nil {
 		return nil, nil, err
 	}
@@ -140,7 +141,7 @@ func (t Target) Open() (*ir.Module, []link.Library, error) {
 func (t Target) dependencies() (libraries []link.Library, err error) {
 	err = t.eachOutput(func(path string, n note) error {
 		if path != t.bitcode {
-			libraries = append(libraries, rustc.Rlib(path, llvm.Options{Unoptimised: true, Library: !n.Local}))
+			libraries = append(libraries, rustc.Rlib(path, t.toolchain.Reading(n.Local)))
 		}
 		return nil
 	})

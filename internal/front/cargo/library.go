@@ -12,7 +12,7 @@ import (
 
 // OpenSubject reads a target that was built as a library, and returns it with the crates to link.
 func (t Target) OpenSubject() (rustc.Subject, []link.Library, error) {
-	subject, err := rustc.OpenSubject(t.Name, t.bitcode)
+	subject, err := t.toolchain.OpenSubject(t.Name, t.bitcode)
 	if err != nil {
 		return subject, nil, err
 	}
@@ -30,7 +30,7 @@ func (t Target) LocalCrates() (modules []*ir.Module, err error) {
 		if !n.Local || filepath.Ext(path) != ".rlib" {
 			return nil
 		}
-		crate, err := rustc.OpenSubject("", path)
+		crate, err := t.toolchain.OpenSubject("", path)
 		modules = append(modules, crate.Modules...)
 		return err
 	})

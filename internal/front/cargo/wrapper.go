@@ -68,13 +68,13 @@ func toBitcode(given []string) ([]string, error) {
 		}
 	}
 	folder, stem := last(rustc.Option(given, "--out-dir")), last(rustc.Option(given, "--crate-name"))+codegen(given, "extra-filename")
-	types, isTest := rustc.Option(given, "--crate-type"), slices.Contains(given, "--test")
+	types := rustc.Option(given, "--crate-type")
 
 	var args []string
 	if level := codegen(given, "opt-level"); level == "" || level == "0" {
 		args = append(args, rustc.DebugAssertions) // as it would have been at that level
 	}
-	args = slices.Concat(args, without(given, "--cap-lints", "--crate-type", "--emit", "--test"), rustc.Unoptimised, []string{rustc.OverflowChecks, "--crate-type=rlib"})
+	args = slices.Concat(args, without(given, "--cap-lints", "--crate-type", "--emit"), rustc.Unoptimised, []string{rustc.OverflowChecks})
 	if n.Local {
 		args = slices.Concat(args, rustc.Configured, rustc.Imports(os.Getenv(cratesVariable), given))
 	}
@@ -82,15 +82,11 @@ func toBitcode(given []string) ([]string, error) {
 		args = append(args, "-Clink-dead-code")
 	}
 	output := filepath.Join(folder, "lib"+stem+".rlib")
-	if isTest || slices.Contains(types, "bin") {
-		// As a library it needs no main, and its ordinary tests are left out.
+	if slices.Contains(given, "--test") || slices.Contains(types, "bin") {
 		output = filepath.Join(folder, stem)
 		args = append(args, "--emit=dep-info,llvm-bc="+output)
 	} else {
-		args = append(args, "--emit=dep-info,metadata,link")
-	}
-	if isTest {
-		args = append(args, "--cfg=test")
+		args = append(args, "--crate-type=rlib", "--emit=dep-info,metadata,link")
 	}
 	data, err := json.Marshal(n)
 	return args, errors.Join(err, os.WriteFile(output+".cupel", data, 0o666), fakeNativeLibraries(types, filepath.Join(folder, "lib"+stem)))
@@ -119,13 +115,13 @@ func last(values []string) string {
 	return values[len(values)-1]
 }
 
-// without removes long options, and their values. Of those, only --test has none.
+// without removes long options, and their values.
 func without(args []string, names ...string) (kept []string) {
 	for i := 0; i < len(args); i++ {
 		switch name, _, joined := strings.Cut(args[i], "="); {
 		case !slices.Contains(names, name):
 			kept = append(kept, args[i])
-		case !joined && name != "--test":
+		case !joined:
 			i++
 		}
 	}

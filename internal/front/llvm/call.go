@@ -118,6 +118,9 @@ func (l *lowering) callExternal(name string, result ir.Type, args ...ir.Value) i
 // assembly lowers inline assembly that has no instruction. An output keeps the value of the
 // input that is tied to it, or else gets whatever its register held.
 func (l *lowering) assembly(in *bitcode.Instr, asm *bitcode.Constant) []ir.Value {
+	if asm.Text == rustCPUID {
+		return l.noFeatures(in)
+	}
 	if strings.TrimSpace(asm.Text) != "" {
 		unmodelled("the inline assembly %.60q", asm.Text)
 	}

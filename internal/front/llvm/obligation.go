@@ -90,6 +90,9 @@ func (l *lowering) inRanges(v ir.Value, ranges []bitcode.Range) (inside ir.Value
 }
 
 func (l *lowering) obligeLoaded(in *bitcode.Instr, values []ir.Value) []ir.Value {
+	if l.isForDebugger(in) {
+		return values
+	}
 	var promises bitcode.ValueAttributes
 	l.addAttached(in, &promises)
 	return l.oblige(l.requireDefined(values, &promises), &promises, "the value read")

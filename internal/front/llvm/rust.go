@@ -40,6 +40,13 @@ func (s *source) rustName(subprogram bitcode.Node, file string) (string, bool) {
 	return name, err == nil
 }
 
+// isForDebugger recognises a load that the source does not ask for: on entry, rustc reads the
+// constants that variables were folded to, and version 1.85 gives some of them the wrong range.
+func (l *lowering) isForDebugger(load *bitcode.Instr) bool {
+	from := l.body.Global(load.Args[0])
+	return from != nil && from.Constant && from.Linkage == bitcode.Private && load.Location == 0 && l.current == 0 && l.body.Subprogram != 0
+}
+
 // isOffsetFrom recognises the subtraction in a pointer's offset_from, which needs one object.
 func (l *lowering) isOffsetFrom(sub *bitcode.Instr) bool {
 	left := l.body.Definition(sub.Args[0])
@@ -86,4 +93,15 @@ func (l *lowering) assumesChar(condition bitcode.ValueID) {
 	if limit, _ := l.Known(l.scalar(test.Args[1])); limit+1-charEnd <= mostNiches {
 		l.refuseSurrogate(l.scalar(test.Args[0]))
 	}
+}
+
+// rustCPUID is the assembly in core::arch::x86_64::__cpuid_count.
+const rustCPUID = "mov ${0:q}, rbx\ncpuid\nxchg ${0:q}, rbx"
+
+// noFeatures answers it with zeros, so code that chooses at run time takes its portable path.
+func (l *lowering) noFeatures(in *bitcode.Instr) (registers []ir.Value) {
+	for _, t := range l.scalars(in.Type) {
+		registers = append(registers, l.Uint(t, 0))
+	}
+	return registers
 }

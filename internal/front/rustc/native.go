@@ -2,6 +2,8 @@ package rustc
 
 import (
 	"context"
+	"io/fs"
+	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -36,4 +38,10 @@ func (t *Toolchain) NativeFlags(ctx context.Context, store *cache.Cache) ([]stri
 		"-Ldependency=" + t.Folder, "--extern=cupel_native=" + filepath.Join(folder, "libcupel_native.rlib"),
 		"--cap-lints=allow", OverflowChecks, DebugAssertions,
 	}), nil
+}
+
+// HasSanitizer reports whether the toolchain ships AddressSanitizer's runtime.
+func (t *Toolchain) HasSanitizer() bool {
+	found, _ := fs.Glob(os.DirFS(filepath.Dir(t.standard[0])), "librustc*_rt.asan.*") // the pattern is well formed
+	return len(found) > 0
 }

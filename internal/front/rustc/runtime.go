@@ -34,7 +34,7 @@ func newStandIns(module *ir.Module, clients []*ir.Module, anyOrder bool) *standI
 		if s.Linkage <= ir.Local {
 			continue
 		}
-		r.definitions[s.Name] = s
+		r.definitions[plain(s.Name)] = s
 		if strings.HasPrefix(s.Name, replaces) || strings.HasPrefix(s.Name, provides) {
 			r.lastWords = append(r.lastWords, s.Name[strings.LastIndexAny(s.Name, ": ")+1:])
 		}
@@ -54,8 +54,11 @@ func (r *standIns) pathOf(name string) string {
 		return ""
 	}
 	// What the final link supplies is mangled as part of a crate called __rustc.
-	return strings.TrimPrefix(demangle.Filter(name, demangle.MaxLength(10)), "__rustc::")
+	return plain(strings.TrimPrefix(demangle.Filter(name, demangle.MaxLength(10)), "__rustc::"))
 }
+
+// plain drops the underscore that starts a segment, as demangling a legacy name does.
+func plain(path string) string { return strings.ReplaceAll(path, "::_", "::") }
 
 func (r *standIns) substitute(s *ir.Symbol) (*ir.Symbol, error) {
 	if !r.anyOrder && observesOrder(s) {

@@ -79,7 +79,7 @@ func (t *Toolchain) Compile(ctx context.Context, path string, flags []string) (*
 	if err != nil {
 		return nil, err
 	}
-	return llvm.Read(path, data, llvm.Options{Unoptimised: true})
+	return llvm.Read(path, data, t.Reading(true))
 }
 
 // Bitcode returns what Compile reads.
@@ -95,8 +95,13 @@ func (t *Toolchain) Bitcode(ctx context.Context, path string, flags []string) ([
 	}
 	// Linking dead code keeps every function that could be an entry.
 	args := slices.Concat([]string{DebugAssertions}, WithDefaults(flags, path), Unoptimised, Configured, Imports(t.Folder, flags),
-		[]string{OverflowChecks, "--cfg=test", "--crate-type=lib", "-Clink-dead-code"}, root)
+		[]string{OverflowChecks, "-Clink-dead-code"}, root)
 	return t.emit(ctx, path, "llvm-bc", args)
+}
+
+// Reading returns the options for a crate that was compiled for Cupel, and is the user's own or not.
+func (t *Toolchain) Reading(own bool) llvm.Options {
+	return llvm.Options{Unoptimised: true, Library: !own, KeepLines: own && t.KeepLines}
 }
 
 // WithDefaults adds an edition and a name to the flags of a single file, unless they have them.

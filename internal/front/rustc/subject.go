@@ -22,14 +22,14 @@ type Subject struct {
 }
 
 // OpenSubject reads an rlib whole.
-func OpenSubject(name, rlib string) (s Subject, err error) {
+func (t *Toolchain) OpenSubject(name, rlib string) (s Subject, err error) {
 	data, err := os.ReadFile(rlib)
 	if err != nil {
 		return s, err
 	}
 	s = Subject{Name: name, Rlib: rlib}
-	if s.Modules, err = llvm.ReadArchive(rlib, data, llvm.Options{Unoptimised: true}); err == nil {
-		s.Library, err = llvm.NewArchive(rlib, data, llvm.Options{Unoptimised: true})
+	if s.Modules, err = llvm.ReadArchive(rlib, data, t.Reading(true)); err == nil {
+		s.Library, err = llvm.NewArchive(rlib, data, t.Reading(true))
 	}
 	return s, err
 }
@@ -43,7 +43,7 @@ func (t *Toolchain) CompileSubject(ctx context.Context, path string, flags []str
 	if _, err := compiler.Run(ctx, t.Path, path, nil, args...); err != nil {
 		return Subject{}, err
 	}
-	return OpenSubject(Option(flags, "--crate-name")[0], rlib)
+	return t.OpenSubject(Option(flags, "--crate-name")[0], rlib)
 }
 
 // CompileClient compiles a source that knows a library as `subject`. Its errors are in JSON.

@@ -10,6 +10,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"syscall"
 
 	"golang.org/x/sync/errgroup"
 
@@ -23,6 +24,8 @@ type Toolchain struct {
 	Target string
 	Key    string // changes with the compiler, the target and the crates
 	Folder string // holds the crates
+
+	KeepLines bool // the user's crates are read for coverage
 
 	standard []string // the files of the standard library
 }
@@ -55,7 +58,7 @@ func Open(ctx context.Context, store *cache.Cache, target string) (*Toolchain, e
 	if t.standardCrate("std") == "" {
 		return nil, fmt.Errorf("%s holds no standard library; add the target with rustup, or choose one that has std", folder)
 	}
-	return t, t.buildCrates(ctx, store)
+	return t, t.findCrates(ctx, store)
 }
 
 func (t *Toolchain) standardCrate(name string) string {
@@ -84,7 +87,8 @@ func Imports(folder string, args []string) []string {
 	return flags
 }
 
-func (t *Toolchain) buildCrates(ctx context.Context, store *cache.Cache) error {
+// findCrates sets Folder and Key.
+func (t *Toolchain) findCrates(ctx context.Context, store *cache.Cache) error {
 	// The name of each standard crate holds a hash of the compiler's version.
 	parts, sources := slices.Concat(t.standard, Unoptimised), map[string][]byte{}
 	names, _ := fs.Glob(rust.Sources, "*/src/*.rs") // the files are in the binary
@@ -92,35 +96,53 @@ func (t *Toolchain) buildCrates(ctx context.Context, store *cache.Cache) error {
 		sources[name], _ = rust.Sources.ReadFile(name)
 		parts = append(parts, name, string(sources[name]))
 	}
-	t.Key = cache.Key(parts...)
-	entry := func(name string) string { return path.Join("rust", t.Key, name) }
-
+	entries := path.Join("rust", cache.Key(parts...))
 	// This entry is made last, so it stands for all the others.
-	last, err := store.Path(entry("complete"), func() ([]byte, error) {
-		for name, text := range sources {
-			written, err := store.Path(entry(name), func() ([]byte, error) { return text, nil })
-			if err != nil {
-				return nil, err
-			}
-			t.Folder = strings.TrimSuffix(written, filepath.FromSlash("/"+name))
-		}
-		for _, stage := range [][]string{{"macros"}, {"cupel", "crux"}, {"runtime", "crucible", "kani"}} {
-			var group errgroup.Group
-			for _, crate := range stage {
-				file, kind, args := t.recipe(crate)
-				group.Go(func() error {
-					_, err := store.Path(entry(file), func() ([]byte, error) { return t.emit(ctx, "Cupel's crate "+crate, kind, args) })
-					return err
-				})
-			}
-			if err := group.Wait(); err != nil {
-				return nil, fmt.Errorf("%w\nCupel needs Rust 1.85 or later, and a C linker for procedural macros", err)
-			}
-		}
-		return nil, nil
-	})
-	t.Folder = filepath.Dir(last)
+	last, err := store.Path(path.Join(entries, "key"), func() ([]byte, error) { return t.buildCrates(ctx, store, entries, sources) })
+	if err != nil {
+		return err
+	}
+	key, err := os.ReadFile(last)
+	t.Folder, t.Key = filepath.Dir(last), string(key)
 	return err
+}
+
+// buildCrates returns a digest of what it built.
+func (t *Toolchain) buildCrates(ctx context.Context, store *cache.Cache, entries string, sources map[string][]byte) ([]byte, error) {
+	for name, text := range sources {
+		written, err := store.Path(path.Join(entries, name), func() ([]byte, error) { return text, nil })
+		if err != nil {
+			return nil, err
+		}
+		t.Folder = strings.TrimSuffix(written, filepath.FromSlash("/"+name))
+	}
+	// Two builds of a crate differ, and rustc refuses to mix them, so runs take turns.
+	lock, err := os.Open(t.Folder)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = lock.Close() }()
+	if err := syscall.Flock(int(lock.Fd()), syscall.LOCK_EX); err != nil {
+		return nil, fmt.Errorf("locking %s: %w", t.Folder, err)
+	}
+	var digests []string
+	for _, stage := range [][]string{{"macros"}, {"cupel", "crux"}, {"runtime", "crucible", "kani"}} {
+		var group errgroup.Group
+		built := make([]string, len(stage))
+		for i, crate := range stage {
+			file, kind, args := t.recipe(crate)
+			group.Go(func() error {
+				data, err := store.Read(path.Join(entries, file), func() ([]byte, error) { return t.emit(ctx, "Cupel's crate "+crate, kind, args) })
+				built[i] = cache.Key(string(data))
+				return err
+			})
+		}
+		if err := group.Wait(); err != nil {
+			return nil, fmt.Errorf("%w\nCupel needs Rust 1.85 or later, and a C linker for procedural macros", err)
+		}
+		digests = append(digests, built...)
+	}
+	return []byte(cache.Key(digests...)), nil
 }
 
 // recipe returns a crate's file, its kind of output, and rustc's arguments.

@@ -89,7 +89,8 @@ impl Function {
             Outcome::Printed => format!("cupel::__print_result!({run})"),
             Outcome::Dropped => format!("let _ = {run}"),
         };
-        if let Some(expected) = self.take_attribute("should_panic") {
+        // On a Kani harness, this attribute is meant for the same function as an ordinary test.
+        if let (Some(expected), Outcome::Judged) = (self.take_attribute("should_panic"), outcome) {
             run = format!("cupel::harness::must_panic({expected}, || {{ {run}; }})");
         }
         let kind = if self.take_attribute("ignore").is_some() { "ignored" } else { "test" };

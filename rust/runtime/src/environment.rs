@@ -41,9 +41,3 @@ fn enable_thread_guard() {}
 fn detect_features() -> u128 {
     0
 }
-
-#[cfg(target_arch = "x86_64")]
-#[export_name = "cupel replaces core::core_arch::x86::cpuid::__cpuid_count"]
-fn cpuid(_leaf: u32, _subleaf: u32) -> core::arch::x86_64::CpuidResult {
-    core::arch::x86_64::CpuidResult { eax: 0, ebx: 0, ecx: 0, edx: 0 }
-}
