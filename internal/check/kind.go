@@ -33,6 +33,7 @@ const (
 	Precondition
 	Exception
 	Format
+	BadCast
 	ErrorLocation
 	DataRace
 	Deadlock
@@ -89,6 +90,7 @@ var descriptions = [kindCount]Description{
 	Precondition:      {"precondition", "a library's precondition is broken", "", ends},
 	Exception:         {"exception", "uncaught exception", "", ends},
 	Format:            {"format", "bad format", "7.21.6.1p9", goesOn},
+	BadCast:           {"bad-cast", "invalid cast", "", goesOn},
 	ErrorLocation:     {"error-location", "an error location is reached", "", ends},
 	DataRace:          {"data-race", "data race", "5.1.2.4p35", "the accesses are interleaved"},
 	Deadlock:          {"deadlock", "deadlock", "", ends},

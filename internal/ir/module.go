@@ -30,6 +30,7 @@ type Symbol struct {
 	Module     *Module
 	Linkage    Linkage
 	IsFunction bool
+	CodeAlign  uint32 // of a function's address, if that is known
 	Func       func() (*Func, error)
 	Global     func() (*Global, error)
 	Alias      *Symbol

@@ -150,3 +150,23 @@ MODEL void *__dynamic_cast(void *object, const type_info *from, const type_info 
   Search across = search_for(to, type, whole);
   return across.succeeded() && holds_object(type, whole) ? across.found.address : nullptr;
 }
+
+struct TypeCheck {
+  enum Use : unsigned char { POINTER_DOWNCAST = 6, REFERENCE_DOWNCAST };
+  const char *file;
+  unsigned line, column;
+  const void *description;
+  const type_info *wanted;
+  Use use;
+};
+
+// Clang's sanitizer calls this at each use of an object that has virtual functions. A wrong type
+// nearly always comes from a cast, so the other uses are not worth their time.
+MODEL void __ubsan_handle_dynamic_type_cache_miss_abort(const TypeCheck *check, uintptr_t address, size_t hash) {
+  if (check->use != TypeCheck::POINTER_DOWNCAST && check->use != TypeCheck::REFERENCE_DOWNCAST)
+    return;
+  void *object = (void *)address, **table = *(void ***)object;
+  auto is_wanted = [=](const Subobject &at) { return same(at.type, check->wanted) && at.address == object; };
+  bool has_it = search((const type_info *)table[-1], (char *)object + ((ptrdiff_t *)table)[-2], is_wanted).count > 0;
+  __cupel_check(has_it, "bad-cast", "the object is not of the class that it is cast to");
+}

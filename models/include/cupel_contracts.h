@@ -7,7 +7,7 @@
 #define __cupel_truth bool
 template <class T> char (&__cupel_aligned(const volatile T *))[__alignof__(T)];
 char __cupel_aligned(const volatile void *);
-template <class T> constexpr __SIZE_TYPE__ __cupel_alignment(T p) { return sizeof __cupel_aligned(p); }
+template <class T> __SIZE_TYPE__ __cupel_alignment(T p) { return sizeof __cupel_aligned(p); }
 extern "C" {
 #else
 #define __cupel_truth _Bool
@@ -17,7 +17,7 @@ extern "C" {
 
 __cupel_primitive __cupel_truth __cupel_clause(int kind, const char *text), __cupel_quantified(void);
 __cupel_primitive __attribute__((noreturn)) void __cupel_yield(__cupel_truth);
-__cupel_primitive void __cupel_specifies(void *function), __cupel_old_begin(void), __cupel_old_end(void);
+__cupel_primitive void __cupel_specifies(void *function), __cupel_anchor(void), __cupel_old_begin(void), __cupel_old_end(void);
 __cupel_primitive unsigned char __cupel_bound8(void);
 __cupel_primitive unsigned short __cupel_bound16(void);
 __cupel_primitive unsigned __cupel_bound32(void);

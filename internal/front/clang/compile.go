@@ -29,6 +29,7 @@ type Options struct {
 	Contracts   bool   // contracts are compiled, and not left out
 	ErrorLabels []string
 	KeepUnused  bool // emit the static and inline functions that nothing calls
+	KeepLines   bool // for coverage
 	FixedPoint  bool
 	Calls       []string // library functions that are to be called, though clang knows what they do
 
@@ -88,7 +89,7 @@ func (c *Compiler) compile(ctx context.Context, path string, in input, options O
 		out.Data, err = c.splitCoroutines(ctx, path, out.Data)
 	}
 	if err == nil {
-		unit.Module, err = llvm.Read(path, out.Data, llvm.Options{Unoptimised: true, FixedPoint: options.FixedPoint})
+		unit.Module, err = llvm.Read(path, out.Data, llvm.Options{Unoptimised: true, FixedPoint: options.FixedPoint, KeepLines: options.KeepLines})
 	}
 	if err == nil {
 		unit.Folded, err = foldedFaults(unit.Module, out.Diagnostics)
@@ -147,6 +148,9 @@ func (c *Compiler) arguments(path string, options Options) []string {
 		if !options.Disabled.Has(s.kind) && (s.names != subscripts || !options.NoSubscripts) {
 			args = append(args, "-fsanitize="+s.names)
 		}
+	}
+	if IsCXX(path) && !options.Disabled.Has(check.BadCast) && !slices.Contains(options.Flags, "-fno-rtti") {
+		args = append(args, "-fsanitize=vptr")
 	}
 	if options.ShiftsOverflow && !options.Disabled.Has(check.Overflow) {
 		args = append(args, "-fsanitize=shift-base")

@@ -161,6 +161,9 @@ func (l *lowering) ended() bool {
 func (l *lowering) locate(in *bitcode.Instr) {
 	if in.Location != 0 {
 		l.Pos = ir.Pos(in.Location)
+		if l.module.options.KeepLines && l.Pos != 0 && (in.Op == bitcode.Store || in.Op == bitcode.Br && len(in.Args) == 0) {
+			l.Emit(ir.Instr{Op: ir.Name}, l.Uint(ir.Bool, 0))
+		}
 	}
 }
 
@@ -171,6 +174,8 @@ func (l *lowering) lower(in *bitcode.Instr) {
 		if in.Op == bitcode.Invoke && !l.ended() {
 			l.branch(ir.Jump, in.Blocks[:1])
 		}
+	case l.isTypeCacheLookup(in):
+		l.define(in, one(l.Uint(l.scalarType(in.Type), 0)))
 	case in.Op.IsTerminator():
 		l.terminate(in)
 	default:

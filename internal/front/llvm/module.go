@@ -18,6 +18,7 @@ type Options struct {
 	Unoptimised bool // no LLVM pass has run on it, so all its functions are Strict
 	Library     bool // it is not the user's own code
 	FixedPoint  bool // its floats are read as fixed-point numbers
+	KeepLines   bool // a line that only assigns or jumps leaves a Name without a variable, for coverage
 }
 
 type module struct {
@@ -173,6 +174,10 @@ func (m *module) define(id bitcode.ValueID) {
 		m.defineAlias(id)
 	default:
 		s.IsFunction = true
+		// C++ marks a pointer to a virtual method with the low bit. On Arm, that bit means Thumb code.
+		if triple := m.Target.Triple; g.Align > 1 && !strings.HasPrefix(triple, "thumb") && !strings.HasPrefix(triple, "arm") {
+			s.CodeAlign = 2
+		}
 		s.Signature = func() *ir.Signature { return m.signature(id) }
 		if g.Defined {
 			s.Func = lazily(m, id, lowerFunction)
