@@ -2,6 +2,7 @@ package engine
 
 import (
 	"maps"
+	"strings"
 
 	"cupel/internal/ir"
 )
@@ -13,14 +14,18 @@ type overrides struct {
 	conflicts bool // states that disagreed were merged
 }
 
-// overridePrimitive replaces a function with the second argument. A language may have no pointer to
-// the function itself, so the first argument is a function that only calls one that only calls it.
+// overridePrimitive replaces a function with the third argument. A language may have no pointer to
+// the function itself, so the first may be a wrapper, and the second says how many there are.
 func (m *machine) overridePrimitive(c *primitiveCall) {
-	outer, replacement := m.pointee(c.state, c.args[0]), m.pointee(c.state, c.args[1])
+	outer, replacement := m.pointee(c.state, c.args[0]), m.pointee(c.state, c.args[2])
 	if outer == nil || replacement == nil {
 		return
 	}
-	original := m.firstCallee(m.firstCallee(outer.declared))
+	original := outer.declared
+	// A pointer to a function that takes its caller's position is to one more wrapper, by this name.
+	for depth := c.args[1].Bits; original != nil && (depth > 0 || isReifying(original)); depth -= min(depth, 1) {
+		original = m.firstCallee(original)
+	}
 	if original == nil {
 		m.leaveGap(always, Unmodelled, "overriding something that is not a named function")
 		return
@@ -33,8 +38,12 @@ func (m *machine) overridePrimitive(c *primitiveCall) {
 	changed.with[original.Name], c.overrides = replacement, changed
 }
 
+func isReifying(s *ir.Symbol) bool {
+	return strings.Contains(s.Name, "reify.shim") || strings.HasPrefix(s.Name, "_RNS")
+}
+
 func (m *machine) firstCallee(s *ir.Symbol) *ir.Symbol {
-	if s == nil || m.resolve(s).Func == nil {
+	if m.resolve(s).Func == nil {
 		return nil
 	}
 	f := m.loadFunc(m.resolve(s))

@@ -17,7 +17,7 @@ func runtimePrimitive(name string) (primitive, bool) {
 	case "__cupel_is_within":
 		return primitive{1, (*machine).withinPrimitive}, true
 	case "__cupel_override":
-		return primitive{2, (*machine).overridePrimitive}, true
+		return primitive{3, (*machine).overridePrimitive}, true
 	case "__cupel_wide":
 		return primitive{7, (*machine).widePrimitive}, true
 	case "__cupel_block_alignment":

@@ -147,7 +147,7 @@ impl<const WORDS: usize> crate::Symbolic for Bv<WORDS> {
         cupel::show::input(name, || Self(cupel::Symbolic::any()), fmt::Debug::fmt)
     }
 
-    fn show(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn __show(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Debug::fmt(self, f)
     }
 }

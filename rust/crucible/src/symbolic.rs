@@ -17,14 +17,14 @@ pub trait Symbolic: Sized {
     }
 
     #[doc(hidden)]
-    fn show(&self, _: &mut Formatter<'_>) -> Result {
+    fn __show(&self, _: &mut Formatter<'_>) -> Result {
         Err(Error)
     }
 }
 
 macro_rules! named {
     ($value:expr, $name:ident) => {
-        show::input($name, || $value, <Self as Symbolic>::show)
+        show::input($name, || $value, <Self as Symbolic>::__show)
     };
 }
 
@@ -35,8 +35,8 @@ macro_rules! scalars {
                 named!(cupel::Symbolic::any(), name)
             }
 
-            fn show(&self, f: &mut Formatter<'_>) -> Result {
-                cupel::Symbolic::show(self, f)
+            fn __show(&self, f: &mut Formatter<'_>) -> Result {
+                cupel::Symbolic::__show(self, f)
             }
         }
     )*};
@@ -51,8 +51,8 @@ impl<T: Symbolic, const N: usize> Symbolic for [T; N] {
         named!(core::array::from_fn(|_| T::symbolic(name)), name)
     }
 
-    fn show(&self, f: &mut Formatter<'_>) -> Result {
-        show::list(self, T::show, f)
+    fn __show(&self, f: &mut Formatter<'_>) -> Result {
+        show::list(self, T::__show, f)
     }
 }
 

@@ -44,7 +44,7 @@ fn string(longest: usize) -> String {
 
 /// Returns a vector that stands for every vector of at most `longest` items.
 pub fn any_vec<T: Symbolic>(longest: usize) -> Vec<T> {
-    show::input("", || vec(longest), |items, f| show::list(items, T::show, f))
+    show::input("", || vec(longest), |items, f| show::list(items, T::__show, f))
 }
 
 /// Returns a string that stands for every string of at most `longest` bytes.
@@ -65,8 +65,8 @@ impl<T: Symbolic, const N: usize> Symbolic for BoundedVec<T, N> {
         Self(vec(N))
     }
 
-    fn show(&self, f: &mut Formatter<'_>) -> Result {
-        show::list(self, T::show, f)
+    fn __show(&self, f: &mut Formatter<'_>) -> Result {
+        show::list(self, T::__show, f)
     }
 }
 
@@ -75,7 +75,7 @@ impl<const N: usize> Symbolic for BoundedString<N> {
         Self(string(N))
     }
 
-    fn show(&self, f: &mut Formatter<'_>) -> Result {
+    fn __show(&self, f: &mut Formatter<'_>) -> Result {
         self.fmt(f)
     }
 }

@@ -18,7 +18,7 @@ extern "C" {
     pub fn __cupel_any_u128() -> u128;
     pub fn __cupel_any_usize() -> usize;
     pub fn __cupel_havoc(bytes: *mut u8, size: usize, name: *const c_char);
-    pub fn __cupel_override(calls_original: *const (), replacement: *const ());
+    fn __cupel_override(outer: *const (), depth: usize, replacement: *const ());
     pub fn __cupel_wide(
         operator: u32,
         out: *mut u8,
@@ -65,6 +65,12 @@ pub fn assume(condition: bool) {
 
 pub fn cover(condition: bool, label: &str) {
     unsafe { __cupel_cover_text(condition, label.as_ptr(), label.len()) }
+}
+
+/// Replaces the function that is reached from `outer` by following the first call `depth` times.
+#[allow(clippy::not_unsafe_ptr_arg_deref)] // the engine checks that both are functions
+pub fn redirect(outer: *const (), depth: usize, replacement: *const ()) {
+    unsafe { __cupel_override(outer, depth, replacement) }
 }
 
 /// A fault, of a kind that `--no-check` can name.

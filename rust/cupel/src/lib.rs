@@ -39,7 +39,7 @@ use core::task::{Context, Poll, Waker};
 
 /// Returns a value that stands for every value of its type.
 pub fn any<T: Symbolic>() -> T {
-    show::input("", T::any, T::show)
+    show::input("", T::any, T::__show)
 }
 
 /// Returns a value that stands for every value that `accept` accepts.

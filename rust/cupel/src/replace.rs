@@ -22,7 +22,7 @@ pub fn stub<F: Replaceable<G, Signature>, G, Signature>(_original: F, _replaceme
         )
     };
     let (original, replacement) = F::functions();
-    unsafe { engine::__cupel_override(original, replacement) }
+    engine::redirect(original, 2, replacement);
 }
 
 macro_rules! arities {

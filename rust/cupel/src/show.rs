@@ -69,7 +69,7 @@ macro_rules! __parameter {
         $crate::show::input(
             $name,
             <$type as $crate::Symbolic>::any,
-            $crate::__debug_of!($type).unwrap_or(<$type as $crate::Symbolic>::show),
+            $crate::__debug_of!($type).unwrap_or(<$type as $crate::Symbolic>::__show),
         )
     };
 }

@@ -23,7 +23,7 @@ pub trait Symbolic: Sized {
     }
 
     #[doc(hidden)]
-    fn show(&self, _: &mut Formatter<'_>) -> Result {
+    fn __show(&self, _: &mut Formatter<'_>) -> Result {
         Err(Error)
     }
 }
@@ -58,7 +58,7 @@ macro_rules! integers {
                 items
             }
 
-            fn show(&self, f: &mut Formatter<'_>) -> Result {
+            fn __show(&self, f: &mut Formatter<'_>) -> Result {
                 self.fmt(f)
             }
         }
@@ -74,7 +74,7 @@ macro_rules! debuggable {
                 $value
             }
 
-            fn show(&self, f: &mut Formatter<'_>) -> Result {
+            fn __show(&self, f: &mut Formatter<'_>) -> Result {
                 self.fmt(f)
             }
         }
@@ -114,7 +114,7 @@ impl<T: ?Sized> Symbolic for PhantomData<T> {
         PhantomData
     }
 
-    fn show(&self, f: &mut Formatter<'_>) -> Result {
+    fn __show(&self, f: &mut Formatter<'_>) -> Result {
         self.fmt(f)
     }
 }
@@ -124,8 +124,8 @@ impl<T: Symbolic, const N: usize> Symbolic for [T; N] {
         T::any_array()
     }
 
-    fn show(&self, f: &mut Formatter<'_>) -> Result {
-        crate::show::list(self, T::show, f)
+    fn __show(&self, f: &mut Formatter<'_>) -> Result {
+        crate::show::list(self, T::__show, f)
     }
 }
 
@@ -137,7 +137,7 @@ macro_rules! wrappers {
                 $value
             }
 
-            fn show(&self, f: &mut Formatter<'_>) -> Result {
+            fn __show(&self, f: &mut Formatter<'_>) -> Result {
                 let $this = self;
                 $shown.fmt(f)
             }
@@ -146,7 +146,7 @@ macro_rules! wrappers {
 }
 
 fn with<T: Symbolic>(value: &T) -> With<'_, T> {
-    With(value, T::show)
+    With(value, T::__show)
 }
 
 wrappers! {
@@ -176,12 +176,12 @@ macro_rules! __composites {
     ($trait:path, $method:ident $parameters:tt $arguments:tt, $box:ident, $wrap:ident) => {
         $crate::__composites!(@one $trait, $method $parameters, $wrap, <T> Option<T>,
             if <bool as $trait>::$method $arguments { Some(T::$method $arguments) } else { None },
-            |v| v.as_ref().map(|v| With(v, T::show)));
+            |v| v.as_ref().map(|v| With(v, T::__show)));
         $crate::__composites!(@one $trait, $method $parameters, $wrap, <T, E> core::result::Result<T, E>,
             if <bool as $trait>::$method $arguments { Ok(T::$method $arguments) } else { Err(E::$method $arguments) },
-            |v| v.as_ref().map(|v| With(v, T::show)).map_err(|e| With(e, E::show)));
+            |v| v.as_ref().map(|v| With(v, T::__show)).map_err(|e| With(e, E::__show)));
         $crate::__composites!(@one $trait, $method $parameters, $wrap, <T> $box<T>,
-            $box::new(T::$method $arguments), |v| With(&**v, T::show));
+            $box::new(T::$method $arguments), |v| With(&**v, T::__show));
         $crate::__composites!(@tuples $trait, $method $parameters $arguments, $wrap, A B C D E F G H I J K L);
     };
     (@tuples $trait:path, $method:ident $parameters:tt $arguments:tt, $wrap:ident,) => {};
@@ -191,7 +191,7 @@ macro_rules! __composites {
             |v| {
                 #[allow(non_snake_case)]
                 let ($first, $($rest),*) = v;
-                (With($first, <$first as $trait>::show), $(With($rest, <$rest as $trait>::show)),*)
+                (With($first, <$first as $trait>::__show), $(With($rest, <$rest as $trait>::__show)),*)
             });
         $crate::__composites!(@tuples $trait, $method $parameters $arguments, $wrap, $($rest)*);
     };
@@ -201,7 +201,7 @@ macro_rules! __composites {
                 $wrap!($value $(, $name)?)
             }
 
-            fn show(&self, f: &mut $crate::show::Formatter<'_>) -> $crate::show::Result {
+            fn __show(&self, f: &mut $crate::show::Formatter<'_>) -> $crate::show::Result {
                 let $this = self;
                 core::fmt::Debug::fmt(&$shown, f)
             }

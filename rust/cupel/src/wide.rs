@@ -225,7 +225,7 @@ impl<const WORDS: usize> Symbolic for Uint<WORDS> {
         Self(Symbolic::any())
     }
 
-    fn show(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn __show(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Debug::fmt(self, f)
     }
 }

@@ -5,7 +5,7 @@
 extern crate alloc;
 
 pub use cupel::{any, any_where, assume, block_on, cover, Symbolic as Arbitrary};
-pub use cupel_macros::{proof, should_panic, stub, unneeded as solver, unneeded as unwind};
+pub use cupel_macros::{kani_stub as stub, proof, should_panic, unneeded as solver, unneeded as unwind};
 
 use alloc::{string::String, vec::Vec};
 

@@ -45,7 +45,7 @@ impl Variant {
         let pattern = self.each_field(|i, field| format!("{field}: ref field{i},"));
         let fields = self.each_field(|i, field| {
             let label = if self.named { format!("{field:?},") } else { String::new() };
-            format!(".field({label} &cupel::show::With(field{i}, {path}::show))")
+            format!(".field({label} &cupel::show::With(field{i}, {path}::__show))")
         });
         let shape = if self.named { "debug_struct" } else { "debug_tuple" };
         format!("{} {{ {pattern} }} => f.{shape}({:?}){fields}.finish(),", self.path, self.name)
@@ -109,7 +109,7 @@ pub fn expand(item: TokenStream, flavour: Flavour) -> Result<TokenStream, &'stat
     let method = match flavour {
         Flavour::Cupel => format!("fn any() -> Self {{ {value} }}"),
         Flavour::Crucible => format!(
-            "fn symbolic(name: &str) -> Self {{ cupel::show::input(name, || {value}, <Self as {path}>::show) }}"
+            "fn symbolic(name: &str) -> Self {{ cupel::show::input(name, || {value}, <Self as {path}>::__show) }}"
         ),
     };
     let arms: String = variants.iter().map(|v| v.show(path)).collect();
@@ -120,7 +120,7 @@ pub fn expand(item: TokenStream, flavour: Flavour) -> Result<TokenStream, &'stat
     Ok(code(&format!(
         "impl<{declared}> {path} for {name}<{passed}> {clause} {{
             {method}
-            fn show(&self, f: &mut cupel::show::Formatter<'_>) -> cupel::show::Result {{
+            fn __show(&self, f: &mut cupel::show::Formatter<'_>) -> cupel::show::Result {{
                 if let Some(debug) = cupel::__debug_of!(Self) {{
                     return debug(self, f);
                 }}

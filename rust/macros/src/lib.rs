@@ -43,10 +43,21 @@ pub fn should_panic(_: TokenStream, item: TokenStream) -> TokenStream {
 /// Makes a test call the second function wherever it would call the first.
 #[proc_macro_attribute]
 pub fn stub(arguments: TokenStream, item: TokenStream) -> TokenStream {
+    with_stub(arguments, item, |original, replacement| format!("cupel::stub({original}, {replacement});"))
+}
+
+/// Makes a harness call the second function wherever it would call the first. Either may be unsafe
+/// or foreign, and so their signatures cannot be compared.
+#[proc_macro_attribute]
+pub fn kani_stub(arguments: TokenStream, item: TokenStream) -> TokenStream {
+    with_stub(arguments, item, |original, replacement| {
+        format!("cupel::engine::redirect({original} as *const (), 0, {replacement} as *const ());")
+    })
+}
+
+fn with_stub(arguments: TokenStream, item: TokenStream, statement: fn(String, String) -> String) -> TokenStream {
     or_compile_error(Function::parse(item).and_then(|f| match &split_at_commas(arguments)[..] {
-        [original, replacement] => {
-            Ok(f.starting_with(&format!("cupel::stub({}, {});", text(original), text(replacement))))
-        }
+        [original, replacement] => Ok(f.starting_with(&statement(text(original), text(replacement)))),
         _ => Err("`stub` takes a function and its replacement"),
     }))
 }

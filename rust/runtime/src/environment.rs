@@ -4,6 +4,7 @@ use std::ffi::{c_char, CStr};
 use std::fmt::Arguments;
 
 extern "C" {
+    fn __cupel_exit(orderly: bool) -> !;
     #[link_name = "cupel original getenv"]
     fn original_getenv(name: *const c_char) -> *const c_char;
     #[link_name = "cupel original write"]
@@ -31,6 +32,15 @@ unsafe extern "C" fn variable(name: *const c_char) -> *const c_char {
         return std::ptr::null();
     }
     original_getenv(name)
+}
+
+/// A test that exits with another status fails under `cargo test` too.
+#[export_name = "cupel replaces std::process::exit"]
+unsafe fn exit(status: i32) -> ! {
+    if status != 0 {
+        cupel::engine::fail(c"abort", &|f| write!(f, "the process exits with status {status}"));
+    }
+    __cupel_exit(false)
 }
 
 /// Would ask the system to call back when the thread ends.

@@ -43,7 +43,12 @@ extern "C" {
 }
 
 #[export_name = "cupel replaces pthread_create"]
-unsafe extern "C" fn create(thread: *mut c_void, attributes: *const c_void, start: Start, argument: *mut c_void) -> i32 {
+unsafe extern "C" fn create(
+    thread: *mut c_void,
+    attributes: *const c_void,
+    start: Start,
+    argument: *mut c_void,
+) -> i32 {
     unsafe extern "C" fn run(call: *mut c_void) -> *mut c_void {
         let (start, argument) = *Box::from_raw(call.cast::<(Start, *mut c_void)>());
         let result = start(argument);

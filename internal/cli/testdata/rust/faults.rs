@@ -113,6 +113,11 @@ mod abort {
     }
 
     #[cupel::test]
+    fn exit_status(status: u8) {
+        std::process::exit(status.into())
+    }
+
+    #[cupel::test]
     fn unreachable_unchecked(a: u8) {
         if a == 9 {
             unsafe { std::hint::unreachable_unchecked() }

@@ -123,6 +123,24 @@ mod verified {
         assert_eq!(Sensor::scale(), 2);
     }
 
+    extern "C" {
+        fn register(offset: u8) -> u8;
+    }
+
+    #[kani::proof]
+    #[kani::stub(register, u8::reverse_bits)]
+    #[kani::stub(Sensor::scale, u8::default)]
+    fn stubs_of_other_kinds() {
+        assert_eq!((unsafe { register(1) }, Sensor::scale()), (128, 0));
+    }
+
+    #[cupel::test]
+    #[cupel::stub(Sensor::read, seven)]
+    fn checked_stub_then_exit() {
+        assert_eq!(Sensor.read(&1), 7);
+        std::process::exit(0)
+    }
+
     #[cupel::test]
     fn wide_integers(a: u128, b: u128, shift: u8) {
         let (x, y) = (U256::from(a), U256::from(b));
