@@ -79,6 +79,16 @@ func plain(text string) string {
 	return strings.Replace(text, ", #0]", "]", 1)
 }
 
+func assemble(t *testing.T, source string) string {
+	object := filepath.Join(t.TempDir(), "code.o")
+	assembler := exec.Command("llvm-mc-22", "-triple=thumbv7em-none-eabihf", "-mcpu=cortex-m7", "-filetype=obj", "-o", object)
+	assembler.Stdin, assembler.Stderr = strings.NewReader(source), os.Stderr
+	if err := assembler.Run(); err != nil {
+		t.Fatal(err)
+	}
+	return object
+}
+
 func disassemble(t *testing.T, code []byte) map[uint32]string {
 	var source strings.Builder
 	source.WriteString(".thumb\n")
@@ -91,12 +101,7 @@ func disassemble(t *testing.T, code []byte) map[uint32]string {
 			fmt.Fprintf(&source, ".inst.w %#x%04x\n", first, binary.LittleEndian.Uint16(code[i:]))
 		}
 	}
-	object := filepath.Join(t.TempDir(), "code.o")
-	assembler := exec.Command("llvm-mc-22", "-triple=thumbv7em-none-eabihf", "-mcpu=cortex-m7", "-filetype=obj", "-o", object)
-	assembler.Stdin, assembler.Stderr = strings.NewReader(source.String()), os.Stderr
-	if err := assembler.Run(); err != nil {
-		t.Fatal(err)
-	}
+	object := assemble(t, source.String())
 	listing, err := exec.Command("llvm-objdump-22", "-dz", "--no-show-raw-insn", "--triple=thumbv7em", "--mcpu=cortex-m7", object).Output()
 	if err != nil {
 		t.Fatal(err)
@@ -154,5 +159,22 @@ func TestWhatHasNoSemanticsDoesNotDecode(t *testing.T) {
 	}
 	if in, ok := decode(bytesOf(0x4770), 0, 0x04); ok {
 		t.Errorf("%v decodes in the middle of an IT block", in)
+	}
+}
+
+func TestADamagedObjectNeverPanics(t *testing.T) {
+	whole, err := os.ReadFile(assemble(t, ".type f, %function\nf: bl g\n.data\n.word f\n"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i := range whole {
+		if _, err := Read(whole[:i]); err == nil {
+			t.Errorf("the first %d bytes are accepted", i)
+		}
+		for _, flip := range []byte{1, 0x80, 0xff} {
+			damaged := slices.Clone(whole)
+			damaged[i] ^= flip
+			_, _ = Read(damaged)
+		}
 	}
 }

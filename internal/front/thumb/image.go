@@ -2,19 +2,22 @@ package thumb
 
 import (
 	"bytes"
+	"cmp"
 	"debug/elf"
 	"encoding/binary"
 	"errors"
 	"fmt"
 	"maps"
 	"slices"
+	"sort"
 	"strings"
 )
 
 // Image is an ELF object or a linked image.
 type Image struct {
-	Sections []*Section // those that are loaded
-	Linked   bool       // its sections are where their addresses say
+	Sections  []*Section // those that are loaded
+	Functions []*Symbol  // those that the file defines, by section and address
+	Linked    bool       // its sections are where their addresses say
 
 	symbols   map[string]*Symbol
 	functions map[Place]*Symbol
@@ -28,6 +31,7 @@ type Section struct {
 	Writable      bool
 	Data          []byte // nil if it starts as zeros
 
+	index       int
 	executable  bool
 	relocations map[uint32]relocation // by address
 }
@@ -73,6 +77,7 @@ func Read(data []byte) (*Image, error) {
 		if sections[i], err = readSection(s, data); err != nil {
 			return nil, err
 		} else if sections[i] != nil {
+			sections[i].index = i
 			image.Sections = append(image.Sections, sections[i])
 		}
 	}
@@ -122,9 +127,10 @@ func (image *Image) readSymbols(file *elf.File, sections []*Section) ([]*Symbol,
 			image.symbols[s.Name] = symbol
 		}
 		if symbol.IsFunction && symbol.Section != nil {
-			image.functions[symbol.Place] = symbol
+			image.functions[symbol.Place], image.Functions = symbol, append(image.Functions, symbol)
 		}
 	}
+	slices.SortStableFunc(image.Functions, func(a, b *Symbol) int { return a.compare(b.Place) })
 	return symbols, nil
 }
 
@@ -168,6 +174,10 @@ func (image *Image) find(from *Section, address uint32) Place {
 	return Place{from, address}
 }
 
+func (p Place) compare(q Place) int {
+	return cmp.Or(cmp.Compare(p.Section.index, q.Section.index), cmp.Compare(p.Address, q.Address))
+}
+
 // rest returns the bytes from p to the end of its section.
 func (p Place) rest() []byte {
 	if offset := p.Address - p.Section.Address; offset < uint32(len(p.Section.Data)) {
@@ -188,28 +198,13 @@ func (p Place) isRelocated(size uint32) bool {
 
 // Describe names a place after the function that it is in.
 func (image *Image) Describe(p Place) string {
-	var best *Symbol
-	for _, f := range image.functions {
-		if f.Section == p.Section && f.Address <= p.Address && (best == nil || f.Address > best.Address) {
-			best = f
-		}
-	}
-	if best == nil {
+	after := sort.Search(len(image.Functions), func(i int) bool { return image.Functions[i].compare(p) > 0 })
+	if after == 0 || image.Functions[after-1].Section != p.Section {
 		return fmt.Sprintf("%#x in %s", p.Address, p.Section.Name)
 	}
+	best := image.Functions[after-1]
 	return fmt.Sprintf("%#x <%s>", p.Address, strings.TrimSuffix(fmt.Sprintf("%s+%#x", best.Name, p.Address-best.Address), "+0x0"))
 }
 
 // Relocated lists, in order, the addresses of the words that the linker is to change.
 func (s *Section) Relocated() []uint32 { return slices.Sorted(maps.Keys(s.relocations)) }
-
-// Functions lists the functions that the file defines.
-func (image *Image) Functions() []*Symbol {
-	var list []*Symbol
-	for _, name := range slices.Sorted(maps.Keys(image.symbols)) {
-		if s := image.symbols[name]; s.IsFunction && s.Section != nil {
-			list = append(list, s)
-		}
-	}
-	return list
-}

@@ -23,8 +23,7 @@ type Environment interface {
 	Fill(to, value, length ir.Value)
 
 	// Intercept emits a call of a function that the environment knows, and reports whether it did.
-	// Depth counts the calls that are being lowered in line.
-	Intercept(callee *Symbol, depth int) bool
+	Intercept(callee *Symbol) bool
 	CallIndirect(target ir.Value)
 	// Clobber destroys what a callee may destroy.
 	Clobber()
@@ -209,9 +208,9 @@ func (l *lowering) destination(address uint32) *Symbol {
 }
 
 func (l *lowering) branch(to *Symbol, links bool) {
-	call, depth, repeats := l.at.call, 0, 0
+	call, repeats := l.at.call, 0
 	for a := call; a != nil; a = a.caller {
-		if depth++; a.callee.Place == to.Place {
+		if a.callee.Place == to.Place {
 			repeats++
 		}
 	}
@@ -219,7 +218,7 @@ func (l *lowering) branch(to *Symbol, links bool) {
 	loops := !links && to.Section == l.at.Section && l.at.Address-to.Address < to.Size
 	back := l.register(LR)
 	switch {
-	case to.Name != "" && !loops && (l.env.Intercept(to, depth) || l.callHelper(to)):
+	case to.Name != "" && !loops && (l.env.Intercept(to) || l.callHelper(to)):
 		if !links {
 			l.returnTo(back)
 		}

@@ -105,7 +105,7 @@ func (b *bench) Step(at Place, _ *Instruction) { b.at = at.Address }
 func (b *bench) Trap()                         { b.Return(b.Word(b.at)) }
 func (b *bench) Address(s *Symbol) ir.Value    { return b.Word(s.Address) }
 func (b *bench) Same(_, _ ir.Value) ir.Value   { return b.Ones(ir.Bool) }
-func (b *bench) Intercept(*Symbol, int) bool   { return false }
+func (b *bench) Intercept(*Symbol) bool        { return false }
 func (b *bench) Copy(_, _, _ ir.Value, _ bool) { b.GiveUp("a copy") }
 func (b *bench) Fill(_, _, _ ir.Value)         { b.GiveUp("a fill") }
 func (b *bench) Clobber()                      {}

@@ -105,8 +105,10 @@ func (d *decoder) section(id byte) {
 		d.dataCount = int(d.u32())
 	case codeSection:
 		d.require(d.count() == len(d.bodiless), "the numbers of functions and of bodies differ")
-		for ; len(d.bodiless) > 0; d.bodiless = d.bodiless[1:] {
+		for locals := 0; len(d.bodiless) > 0; d.bodiless = d.bodiless[1:] {
 			validate(d.sized(), d.Module, d.bodiless[0])
+			locals += len(d.bodiless[0].Locals)
+			d.require(locals <= mostLocalsInAll, "it has more than %d locals", mostLocalsInAll)
 		}
 	case dataSection:
 		d.Data = vector(d.reader, d.dataSegment)
@@ -117,7 +119,9 @@ func (d *decoder) functionIndex() int { return d.index("function", len(d.Functio
 
 func (d *decoder) signature() Signature {
 	d.require(d.byte() == 0x60, "a type is not a function type")
-	return Signature{vector(d.reader, d.valueType), vector(d.reader, d.valueType)}
+	s := Signature{vector(d.reader, d.valueType), vector(d.reader, d.valueType)}
+	d.require(max(len(s.Params), len(s.Results)) <= mostValues, "a type has more than %d parameters or results", mostValues)
+	return s
 }
 
 func (d *decoder) referenceType() Type {

@@ -5,8 +5,12 @@ import (
 	"slices"
 )
 
-// mostLocals is the limit that the JavaScript embedding sets.
-const mostLocals = 50_000
+// Limits that keep a small file from asking for much memory. The first two are the JavaScript embedding's.
+const (
+	mostLocals      = 50_000
+	mostValues      = 1_000 // of a function type
+	mostLocalsInAll = 1 << 26
+)
 
 // instruction is a validated instruction. It takes Params from the operand stack, above height,
 // and leaves Results there. Of unreachable code, only block, loop, if, else and end are kept.

@@ -152,9 +152,9 @@ func (s *source) trapIf(condition ir.Value) { s.When(condition, func() { s.Trap(
 func (s *source) CallIndirect(table, signature int, index ir.Value, args []ir.Value) []ir.Value {
 	p, target, context := s.p, s.Word(0), s.Word(0)
 	if p.abi.Instance {
-		target, context = s.elementOfInstance(p.tables[table], typeClass(p.module, signature), index)
+		target, context = s.elementOfInstance(p.tables[table], p.class(p.module.Types[signature]), index)
 	} else {
-		target = s.elementInMemory(table, typeClass(p.module, signature), index)
+		target = s.elementInMemory(table, p.class(p.module.Types[signature]), index)
 	}
 	return s.call(indirectCall, p.module.Types[signature], target, context, args)
 }
@@ -172,8 +172,9 @@ func (s *source) elementOfInstance(table *area, class uint32, index ir.Value) (t
 	return target, field(elementContext)
 }
 
-// elementInMemory reads a table as its segments left it. The claim covers the memories that start
-// with every table's addresses, zero for null, and then with the class of each element's type.
+// elementInMemory reads a table as its segments left it. The claim covers the memories that, on
+// entry and after each call, start with every table's addresses, zero for null, and then with the
+// class of each element's type.
 func (s *source) elementInMemory(table int, class uint32, index ir.Value) ir.Value {
 	p := s.p
 	classes, first, total := p.elementClasses(table)
@@ -184,7 +185,9 @@ func (s *source) elementInMemory(table int, class uint32, index ir.Value) ir.Val
 	s.trapIf(s.Test(ir.ULessEq, s.Word(uint32(len(classes)-1)), index))
 	actual := s.query(lift.I32, func(_, _ term.T, args []term.T) term.T { return p.t.Lookup(classes, args[0], 32) }, index)
 	word := func(skipped uint32) ir.Value {
-		return s.Load(s.Binary(ir.Shl, s.Binary(ir.Add, index, s.Word(first+skipped)), s.Word(2)), 4)
+		return s.query(lift.I32, func(_, world term.T, args []term.T) term.T {
+			return p.initial(p.linear, p.epoch(world), args[0], 4)
+		}, s.Shared(s.Binary(ir.Shl, s.Binary(ir.Add, index, s.Word(first+skipped)), s.Word(2)), lift.Operand))
 	}
 	target := word(0)
 	s.When(s.Binary(ir.Or, s.Test(ir.Ne, word(total), actual), s.Test(ir.Ne, s.IsZero(target), s.IsZero(actual))), s.excuse)
@@ -214,7 +217,7 @@ func (pair *Pair) elementClasses(table int) (classes []uint64, first, total uint
 		}
 		for i, f := range segment.Contents {
 			if classes[int(segment.Offset.Bits)+i] = 0; f != wasm.Null {
-				classes[int(segment.Offset.Bits)+i] = uint64(typeClass(m, slices.IndexFunc(m.Types, m.Functions[f].Equal)))
+				classes[int(segment.Offset.Bits)+i] = uint64(pair.class(m.Functions[f].Signature))
 			}
 		}
 	}

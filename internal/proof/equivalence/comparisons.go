@@ -3,7 +3,6 @@ package equivalence
 import (
 	"slices"
 
-	"cupel/internal/solver"
 	"cupel/internal/term"
 )
 
@@ -63,17 +62,15 @@ func (p *prover) isData(s *pair, c column) bool {
 	return p.home(x) == nil && !slices.ContainsFunc(append(p.abi.saved(), linkRegister), func(l location) bool { return p.onEntry(l) == x })
 }
 
-// heldOnEntry returns the guesses that the solver shows to hold on entry.
 func (p *prover) heldOnEntry(v *invariant, guesses []comparison) []comparison {
-	for start := p.words(v, &v.entry); len(guesses) > 0; {
-		switch answer, model := p.find(lemmaEffort, v.entry.machine.path, p.t.Not(p.allHold(guesses, start, start))); answer {
-		case solver.Sat:
-			guesses = slices.DeleteFunc(guesses, func(holds comparison) bool { return !model.Holds(holds(start, start)) })
-		case solver.Unsat:
-			return guesses
-		default:
-			return nil
-		}
-	}
-	return nil
+	start := p.words(v, &v.entry)
+	return p.thoseThatHold(v.entry.machine.path, guesses, start, start)
+}
+
+// thoseThatHold returns the guesses that the solver shows, with little effort, to hold on a path.
+// Each model that it finds goes into the pool, where it refutes most of the others at no cost.
+func (p *prover) thoseThatHold(path term.T, guesses []comparison, words, start []term.T) []comparison {
+	return slices.DeleteFunc(guesses, func(holds comparison) bool {
+		return !p.isImpossible(skimEffort, path, p.t.Not(holds(words, start)))
+	})
 }

@@ -35,6 +35,7 @@ type convention struct {
 	context         location // of the instance, if the ABI has one
 	stackBytes      int
 	resultBytes     int // of the block that r0 points to, if the results go there
+	resultAlign     int
 }
 
 // allocator follows the AAPCS.
@@ -79,13 +80,12 @@ func (abi *ABI) convention(s wasm.Signature) (c convention) {
 	}
 	homogeneous := len(s.Results) <= 4 && results.core == 0 && len(slices.Compact(slices.Clone(s.Results))) == 1
 	if results.stack > 0 || abi.ResultsAsStruct && len(s.Results) > 1 && !homogeneous {
-		align := 4
 		for i, t := range s.Results {
 			size := int(t.Bits() / 8)
-			align, c.resultBytes = max(align, size), alignUp(c.resultBytes, size)+size
+			c.resultAlign, c.resultBytes = max(c.resultAlign, size), alignUp(c.resultBytes, size)+size
 			c.results[i] = span(resultBank, c.resultBytes-size, size/4, 4)
 		}
-		c.resultBytes, params.core = alignUp(c.resultBytes, align), 1
+		c.resultBytes, params.core = alignUp(c.resultBytes, c.resultAlign), 1
 	}
 	if abi.Instance {
 		c.context = params.place(wasm.I32)[0]

@@ -93,7 +93,7 @@ func (p *prover) memoryBase(epoch term.T) term.T {
 
 // base returns where an area other than the linear memory starts.
 func (p *prover) base(a *area) term.T {
-	align, usual := uint32(4), 0x2000_0000+uint64(a.number)<<18
+	align, usual := max(a.align, 1), 0x2000_0000+uint64(a.number)<<18
 	switch {
 	case a.section != nil && p.image.Linked:
 		return p.word(a.section.Address)
@@ -101,8 +101,8 @@ func (p *prover) base(a *area) term.T {
 		align = min(max(a.section.Align&-a.section.Align, 1), 1<<12)
 	case a.kind == frameArea:
 		align, usual = p.abi.StackAlignment, 0x3000_0000
-	case a.kind == foreignArea:
-		align = 1
+	case a.kind == resultArea:
+		align = uint32(max(p.convention.resultAlign, 4))
 	}
 	low := uint32(bits.TrailingZeros32(align))
 	x := p.variable(a, 32-low)

@@ -198,7 +198,12 @@ func (p *prover) admit(v *invariant, next *pair) solver.Answer {
 		for i, x := range p.implied(v, words) {
 			broken = t.Or(broken, p.differ(x, words[i]))
 		}
-		answer, model := p.find(lemmaEffort, path, t.Or(broken, t.Not(p.allHold(v.comparisons, words, start))))
+		answer, model := p.find(lemmaEffort, path, broken)
+		if answer == solver.Unsat {
+			before := len(v.comparisons)
+			v.comparisons = p.thoseThatHold(path, v.comparisons, words, start)
+			changed = changed || len(v.comparisons) < before
+		}
 		if answer != solver.Sat {
 			if changed {
 				return solver.Sat
@@ -217,7 +222,6 @@ func (p *prover) admit(v *invariant, next *pair) solver.Answer {
 		}
 		v.directions = directions(v.samples)
 		v.comparisons = append(v.comparisons, p.heldOnEntry(v, p.guessComparisons(v, sample))...)
-		v.comparisons = slices.DeleteFunc(v.comparisons, func(holds comparison) bool { return !model.Holds(holds(words, start)) })
 	}
 }
 

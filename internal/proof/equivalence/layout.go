@@ -24,6 +24,7 @@ const (
 type area struct {
 	kind    areaKind
 	name    string
+	align   uint32
 	number  int
 	size    uint32          // unless it varies
 	cells   map[uint32]cell // of a record, or of a foreign area that holds the types' ids
@@ -74,7 +75,8 @@ type layout struct {
 	tables     []*area
 	contexts   map[string]spot // the instance of each module that functions are imported from
 	dropped    map[int]bit     // by data segment
-	tableBytes uint32          // of the tables that lie at the start of the memory
+	classes    map[string]uint32
+	tableBytes uint32 // of the tables that lie at the start of the memory
 	mutable    []spot
 }
 
@@ -84,14 +86,14 @@ type bit struct {
 }
 
 func (y *layout) newArea(kind areaKind, name string) *area {
-	a := &area{kind: kind, name: name, number: len(y.areas), cells: map[uint32]cell{}}
+	a := &area{kind: kind, name: name, align: 4, number: len(y.areas), cells: map[uint32]cell{}}
 	y.areas = append(y.areas, a)
 	return a
 }
 
 func (y *layout) add(a *area, align uint32, cells ...cell) spot {
 	first := spot{a, uint32(alignUp(int(a.size), int(align)))}
-	a.size = first.offset
+	a.size, a.align = first.offset, max(a.align, align)
 	for _, c := range cells {
 		if c.kind == mutableCell {
 			y.mutable = append(y.mutable, spot{a, a.size})
@@ -105,7 +107,12 @@ func (y *layout) add(a *area, align uint32, cells ...cell) spot {
 func newLayout(m *wasm.Module, image *thumb.Image, abi *ABI) *layout {
 	y := &layout{
 		globals: make([]spot, len(m.Globals)), tables: make([]*area, len(m.Tables)),
-		contexts: map[string]spot{}, dropped: map[int]bit{}, sections: map[*thumb.Section]*area{},
+		contexts: map[string]spot{}, dropped: map[int]bit{}, classes: map[string]uint32{}, sections: map[*thumb.Section]*area{},
+	}
+	for _, s := range m.Types {
+		if y.class(s) == 0 {
+			y.classes[fmt.Sprint(s)] = uint32(len(y.classes) + 1)
+		}
 	}
 	y.linear, y.frame = y.newArea(linearArea, "the linear memory"), y.newArea(frameArea, "the frame")
 	y.result, y.record = y.newArea(resultArea, "the block for the results"), y.newArea(recordArea, "the globals")
@@ -211,20 +218,10 @@ func (y *layout) addSections(m *wasm.Module, image *thumb.Image, abi *ABI) {
 			symbol, offset = image.Symbol(abi.TypeIDsSymbol), uint32(4*i)
 		}
 		if symbol != nil && symbol.Section != nil && offset < symbol.Size {
-			y.sections[symbol.Section].cells[symbol.Address-symbol.Section.Address+offset] = cell{kind: typeCell, value: typeClass(m, i)}
+			y.sections[symbol.Section].cells[symbol.Address-symbol.Section.Address+offset] = cell{kind: typeCell, value: y.class(m.Types[i])}
 		}
 	}
 }
 
-// typeClass numbers the distinct types from 1, in order.
-func typeClass(m *wasm.Module, index int) (class uint32) {
-	for i, t := range m.Types {
-		if !slices.ContainsFunc(m.Types[:i], t.Equal) {
-			class++
-		}
-		if t.Equal(m.Types[index]) {
-			break
-		}
-	}
-	return class
-}
+// class returns the number of one of the module's types. The distinct ones count from 1, in order.
+func (y *layout) class(s wasm.Signature) uint32 { return y.classes[fmt.Sprint(s)] }

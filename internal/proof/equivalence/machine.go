@@ -219,14 +219,14 @@ func (p *prover) forgetBelow(world, limit, seed term.T) term.T {
 	return p.after(change{kind: forgets, before: world, area: p.frame, at: limit, value: seed})
 }
 
-func (m *machine) Intercept(callee *thumb.Symbol, depth int) bool {
+func (m *machine) Intercept(callee *thumb.Symbol) bool {
 	p := m.p
 	switch f := p.callee(callee); {
 	case callee.Name == p.abi.TrapSymbol:
 		m.Trap()
 	case callee.Name == p.abi.GrowSymbol:
 		m.call(growCall, growSignature, m.Word(0))
-	case f == nil || f.Import == nil && !p.maySummarise(f, callee, depth):
+	case f == nil || f.Import == nil && !p.maySummarise(f, callee, m.at):
 		return false
 	case len(f.Results) > 1:
 		m.GiveUp(fmt.Sprintf("the call of the import %v, which has several results", f))

@@ -22,7 +22,7 @@ var mutants = flag.Int("mutants", 60, "how many mutants to try that the emulator
 
 // Where things are in the emulator. The linker puts the code at codeAt.
 const (
-	codeAt, instanceAt, stackAt, memoryAt, returnAt = 0x1_0000, 0x2000_0000, 0x3000_0000, 0x4000_0000, 0x5000_0000
+	codeAt, instanceAt, stackAt, memoryAt, returnAt = 0x1_0000, 0x2000_0000, 0x3000_0000, 0x4000_0000, 0x1000_0000
 	imageBytes, stackBytes, busyBytes               = 0x8_0000, 0x1000, 0x200
 )
 
@@ -105,7 +105,7 @@ func (r *rig) behaviour(c claim, seed uint64) string {
 	}
 	for pc, calls := c.entry.Address, ""; len(calls) < 1000; pc = r.cpu.Get(emulator.Core(thumb.LR)) {
 		at, stop := r.cpu.Run(pc, 20_000)
-		i := slices.IndexFunc(r.image.Functions(), func(s *thumb.Symbol) bool { return s.Address == at && s.Size == 0 })
+		i := slices.IndexFunc(r.image.Functions, func(s *thumb.Symbol) bool { return s.Address == at && s.Size == 0 })
 		switch {
 		case stop == emulator.Lost && at == returnAt:
 			note(slices.Concat(r.abi.convention(c.function.Signature).results...), r.abi.saved())
@@ -115,7 +115,7 @@ func (r *rig) behaviour(c claim, seed uint64) string {
 		case stop == emulator.Tired || i < 0:
 			return ""
 		}
-		callee := r.image.Functions()[i]
+		callee := r.image.Functions[i]
 		f := r.imports[callee.Name]
 		if callee.Name == r.abi.TrapSymbol {
 			return calls + "traps"
@@ -141,7 +141,7 @@ func TestNoMutantThatDiffersIsVerified(t *testing.T) {
 	random, tally := rand.New(rand.NewPCG(5, 6)), map[string]int{}
 	for _, level := range levels {
 		r := newRig(t, link(t, translate(t, readText("testdata/straight.c")+strings.ReplaceAll(readText("testdata/loops.c"), "node", "item"), level)))
-		claims := provable(r.Pair, level).asked
+		claims := r.asked
 		for differing := 0; differing < *mutants/len(levels); tally["made"]++ {
 			c := claims[random.IntN(len(claims))]
 			code := c.entry

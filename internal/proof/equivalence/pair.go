@@ -75,7 +75,7 @@ func (pair *Pair) find(candidates []string) *thumb.Symbol {
 			return s
 		}
 		if before, after, ok := strings.Cut(name, "*"); ok {
-			for _, s := range pair.image.Functions() {
+			for _, s := range pair.image.Functions {
 				if rest, ok := strings.CutPrefix(s.Name, before); ok && strings.HasSuffix(rest, after) {
 					return s
 				}

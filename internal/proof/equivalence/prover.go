@@ -120,6 +120,9 @@ func (p *prover) unroll(source, machine *side) Verdict {
 		}
 	}
 	searched := fmt.Sprintf("no invariant was found, nor any counterexample within %d iterations of each loop", cleared)
+	if cleared == 0 {
+		searched = "no invariant was found, and the search for a counterexample did not get through one iteration"
+	}
 	if p.ctx.Err() != nil {
 		return p.undecided(searched)
 	}
@@ -198,8 +201,9 @@ func (p *prover) restrict(goals []goal, to term.T) {
 
 // maySummarise reports whether a call of a function that the module defines is to be an event. An
 // export's symbol may be a thin wrapper, whose call of the function proper is no call at all.
-func (p *prover) maySummarise(f *wasm.Function, callee *thumb.Symbol, depth int) bool {
-	wraps := f == p.function && depth == 0 && callee.Place != p.entry.Place &&
+func (p *prover) maySummarise(f *wasm.Function, callee *thumb.Symbol, from thumb.Place) bool {
+	inEntry := from.Section == p.entry.Section && from.Address-p.entry.Address < p.entry.Size
+	wraps := f == p.function && inEntry && callee.Place != p.entry.Place &&
 		(!slices.Contains(f.Callees, f.Index) || 2*p.entry.Size < callee.Size)
 	return !wraps && len(f.Results) <= 1 && p.trusts(f)
 }

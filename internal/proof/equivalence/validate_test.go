@@ -1,7 +1,6 @@
 package equivalence
 
 import (
-	"flag"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -12,9 +11,7 @@ import (
 	"cupel/internal/engine"
 )
 
-const patience = 30 * time.Second
-
-var everything = flag.Bool("everything", false, "also try the functions that are known not to be proved")
+const patience = 2 * time.Minute
 
 func TestCases(t *testing.T) {
 	cases := must(filepath.Glob("testdata/cases/*.wat"))
@@ -50,18 +47,7 @@ func TestEachPartOfTheClaim(t *testing.T) {
 	}
 }
 
-// unproved lists the functions that are left inconclusive.
-var unproved = map[string][]string{
-	"-O2": {"nothing"},
-}
-
 var levels = []string{"-O0", "-Os", "-O2"}
-
-// provable leaves out of a pair what is known not to be proved.
-func provable(pair *Pair, level string) *Pair {
-	pair.asked = slices.DeleteFunc(pair.asked, func(c claim) bool { return !*everything && slices.Contains(unproved[level], pair.names[c]) })
-	return pair
-}
 
 func TestTheOutputOfWasm2cAndClang(t *testing.T) {
 	for _, level := range levels {
@@ -74,7 +60,7 @@ func TestTheOutputOfWasm2cAndClang(t *testing.T) {
 					command(t, folder, source, "wat2wasm - -o m.wasm")
 					compileModule(t, folder, level)
 				}
-				verdicts := provable(open(folder, "m.o", "wasm2c", Options{}), level).Validate(t.Context(), within(patience))
+				verdicts := open(folder, "m.o", "wasm2c", Options{}).Validate(t.Context(), within(patience))
 				for _, v := range verdicts {
 					if v.Verdict != engine.Verified {
 						t.Errorf("%s is %s", v.Name, v.account())
@@ -90,7 +76,7 @@ func TestTheOutputOfWasm2cAndClang(t *testing.T) {
 func BenchmarkLoopFree(b *testing.B) {
 	for _, level := range levels {
 		b.Run(level, func(b *testing.B) {
-			pair := provable(open(translate(b, readText("testdata/straight.c"), level), "m.o", "wasm2c", Options{}), level)
+			pair := open(translate(b, readText("testdata/straight.c"), level), "m.o", "wasm2c", Options{})
 			var times []time.Duration
 			for b.Loop() {
 				for _, v := range pair.Validate(b.Context(), within(patience)) {

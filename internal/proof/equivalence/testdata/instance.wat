@@ -25,5 +25,5 @@
   (func (export "indirect") (param i32 i32) (result i32) (call_indirect (type $unary) (local.get 0) (local.get 1)))
   (func $walk (export "walk") (param i32) (result i32)
     (if (result i32) (local.get 0)
-      (then (i32.div_u (call $walk (i32.load (local.get 0))) (call $walk (i32.load offset=4 (local.get 0)))))
+      (then (i32.rotl (call $walk (i32.load (local.get 0))) (call $walk (i32.load offset=4 (local.get 0)))))
       (else (i32.const 1)))))
