@@ -154,7 +154,7 @@ func (w *writer) expression(depth int) string {
 		"real < (int8_t)%s || wide >= %s", "clamp(real * (uint8_t)%s - (int16_t)%s / 3.0)", "(cursor == &small[%s %% 5]) + (list && list->key > %s)",
 	}
 	if w.rash() {
-		forms = []string{"%s / %s", "%s << (%s & 33)", "(int8_t)(real * (%s %% 99) + (%s & 1))"}
+		forms = []string{"%s / %s", "%s << ((%s ^ x) & 33)", "(int8_t)(real * (%s %% 99) + (%s & 1))"}
 	}
 	return "((uint32_t)(" + fmt.Sprintf(forms[w.IntN(len(forms))], a, b) + "))"
 }
