@@ -53,11 +53,11 @@ func (s Style) SuiteEnd(suite Suite, verdict engine.Verdict, elapsed time.Durati
 			p.gap(gap)
 		}
 	}
-	p.WriteString("test result: " + p.verdict(verdict.String()) + ". ")
+	totals := "test result: " + p.verdict(verdict.String()) + ". "
 	for _, v := range []engine.Verdict{engine.Verified, engine.Failed, engine.Inconclusive} {
-		fmt.Fprintf(p, "%d %s; ", tally[v.String()], v)
+		totals += fmt.Sprintf("%d %s; ", tally[v.String()], v)
 	}
-	fmt.Fprintf(p, "%d ignored; %d filtered out; finished in %.2fs\n\n", len(suite.Ignored), suite.FilteredOut, elapsed.Seconds())
+	p.line(totals, fmt.Sprintf("%d ignored; %d filtered out; finished in %.2fs\n", len(suite.Ignored), suite.FilteredOut, elapsed.Seconds()))
 	return p.String()
 }
 

@@ -75,3 +75,15 @@ unsafe fn lock_contended(word: &AtomicU32) {
         __cupel_futex_wait(word, CONTENDED, false);
     }
 }
+
+// A channel counts its attempts in order to pause for longer, so no two would look alike.
+
+#[export_name = "cupel replaces <std::sync::mpmc::utils::Backoff>::spin_light"]
+fn pause_briefly(_backoff: *const c_void) {}
+
+#[export_name = "cupel replaces <std::sync::mpmc::utils::Backoff>::spin_heavy"]
+fn pause(_backoff: *const c_void) {}
+
+/// Would take a lock that all threads share, for the sake of messages about stack overflows.
+#[export_name = "cupel replaces std::sys::pal::unix::stack_overflow::thread_info::delete_current_info"]
+fn forget_stack() {}
