@@ -34,6 +34,7 @@ func newProve(store *cache.Cache) *cobra.Command {
 	flags.SortFlags = false
 	flags.StringArrayVar(&v.rules.Entries, "entry", nil, "prove only the function `NAME`; may be repeated (default all that have contracts)")
 	flags.StringArrayVar(&v.inlined, "inline", nil, "run the callee `NAME`, in place of using its contract; may be repeated")
+	v.declareDetour(flags)
 	v.sources.declare(flags)
 	v.declareSearch(flags)
 	v.declareRules(flags)
@@ -42,6 +43,10 @@ func newProve(store *cache.Cache) *cobra.Command {
 
 // planProofs makes a test of each function that is to be proved.
 func (v *verification) planProofs(b *built) ([]*test, error) {
+	// Rust's contracts are in the code that their attributes write, which marks a test for each.
+	if tests := v.markedTests(b); len(tests) > 0 {
+		return tests, nil
+	}
 	subjects, err := b.subjects(v.rules.Entries)
 	if err != nil {
 		return nil, err

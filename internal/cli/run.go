@@ -118,7 +118,11 @@ func (v *verification) runOne(ctx context.Context, b *built, t *test) (err error
 		t.options.Waived = b.waived
 	}
 	start := time.Now()
-	t.result, err = b.verify(ctx, t.entry, t.options)
+	if v.viaWhy3 {
+		t.result, err = v.proveWithWhy3(ctx, b, t.entry)
+	} else {
+		t.result, err = b.verify(ctx, t.entry, t.options)
+	}
 	t.elapsed = time.Since(start)
 	t.qualifiers = append(v.rules.Qualify(&t.result), bodiless.qualifiers()...)
 	if v.auto {

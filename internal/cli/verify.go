@@ -36,6 +36,7 @@ type verification struct {
 
 	proving bool // the command is prove
 	inlined []string
+	detour
 
 	mallocSucceeds bool
 	toolName       string

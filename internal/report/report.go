@@ -203,6 +203,9 @@ func newGap(g engine.Gap) Gap {
 // Folded is the cause of a gap that the compiler made, by evaluating a faulty constant itself.
 const Folded engine.Cause = "constant"
 
+// Unproved is the cause of a gap that Why3 left.
+const Unproved engine.Cause = "unproved"
+
 func explain(cause engine.Cause) (summary, advice string) {
 	switch cause {
 	case engine.OutOfTime:
@@ -221,6 +224,8 @@ func explain(cause engine.Cause) (summary, advice string) {
 		return "the solver gave no answer", "try another --solver"
 	case Folded:
 		return "clang evaluated a faulty constant, and left no check", "mend the expression, or turn its kind off with --no-check"
+	case Unproved:
+		return "Why3 did not prove a goal", "leave out --via to look for a counterexample, or raise --goal-timeout"
 	case engine.InternalError:
 		return "internal error", "this is a fault in Cupel; please report it with the program"
 	default:
