@@ -14,8 +14,8 @@ func (t *Tool) declareCBMC() {
 	}
 	t.switches("unwinding-assertions conversion-check pointer-overflow-check float-overflow-check memory-cleanup-check enum-range-check")
 	t.flags.StringArrayVar(&r.WithoutBodies, "remove-function-body", nil, "drop the last definition of the function `NAME`")
-	for name, flag := range map[string]string{"c89": "-std=gnu89", "c99": "-std=gnu99", "c11": "-std=gnu11", "cpp11": "-std=gnu++11", "unsigned-char": "-funsigned-char"} {
-		t.action(name, func() { r.Flags = append(r.Flags, flag) })
+	for _, pair := range [][2]string{{"c89", "-std=gnu89"}, {"c99", "-std=gnu99"}, {"c11", "-std=gnu11"}, {"cpp11", "-std=gnu++11"}, {"unsigned-char", "-funsigned-char"}} {
+		t.action(pair[0], func() { r.Flags = append(r.Flags, pair[1]) })
 	}
 	t.action("ILP32", func() { r.Narrow = true })
 	t.ignore(`LP64 object-bits= malloc-fail-null pointer-primitive-check no-pointer-primitive-check export-file-local-symbols

@@ -11,7 +11,7 @@ func (t *Tool) declareESBMC() {
 	t.switches(`no-bounds-check no-div-by-zero-check no-pointer-check no-align-check no-pointer-relation-check
 		overflow-check ub-shift-check clz-zero-check uninitialised-vars-check no-reachable-memory-leak no-abnormal-memory-leak
 		force-malloc-success force-realloc-success malloc-zero-is-null no-library-assertions enable-unreachability-intrinsic
-		data-races-check data-races-check-only deadlock-check incremental-bmc k-induction k-induction-parallel falsification`)
+		data-races-check data-races-check-only atomicity-check deadlock-check lock-order-check incremental-bmc k-induction k-induction-parallel falsification`)
 	class := t.flags.String("class", "", "the class or namespace of --function")
 	t.flags.Func("unwindsetname", "bound loops, as `FUNCTION:LOOP:N,...`", r.addSet)
 	t.passOn("std", "", "-std=%s")
@@ -22,7 +22,8 @@ func (t *Tool) declareESBMC() {
 	t.ignore(`bv ir ir-ieee smtlib default-solver= no-slice no-slice-name= no-slice-id= slice-assumes interval-analysis
 		interval-analysis-simplify interval-analysis-wrapped interval-symex-assert interval-symex-guard add-symex-value-sets gcse
 		goto-unwind unlimited-goto-unwind full-inlining no-inlining no-remove-unreachable no-symmetry-breaking no-cache-asserts
-		k-step= max-k-step= base-k-step= max-inductive-step= unlimited-k-steps context-bound= state-hashing no-por
+		k-step= max-k-step= base-k-step= max-inductive-step= unlimited-k-steps context-bound= incremental-context-bound no-goto-merge smt-symex-assume ssa-trace
+		state-hashing no-por
 		smt-during-symex smt-symex-guard smt-symex-assert smt-thread-guard array-flattener tuple-sym-flattener tuple-node-flattener
 		fp2bv parallel-solving multi-property multi-fail-fast= keep-verified-claims result-only quiet color show-cex show-stacktrace
 		memlimit= irep2-bodies irep2-native-body no-irep2-native-body clang-c-irep2-adjust clang-c-irep2-adjust-only
@@ -57,8 +58,8 @@ func (t *Tool) declareESBMC() {
 		t.disableUnless(t.given("ub-shift-check"), check.Shift)
 		t.disableUnless(t.given("memory-leak-check"), check.Leak)
 		t.disableUnless(t.given("enable-unreachability-intrinsic"), check.Unreachable)
-		t.disableUnless(t.given("data-races-check", "data-races-check-only"), check.DataRace)
-		t.disableUnless(t.given("deadlock-check"), check.Deadlock)
+		t.disableUnless(t.given("data-races-check", "data-races-check-only", "atomicity-check"), check.DataRace)
+		t.disableUnless(t.given("deadlock-check", "lock-order-check"), check.Deadlock)
 		t.enableIf(t.given("overflow-check"), check.FloatOverflow)
 		t.enableIf(t.given("unsigned-overflow-check"), check.UnsignedOverflow)
 		t.enableIf(t.given("nan-check"), check.NaN)

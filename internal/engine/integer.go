@@ -49,6 +49,9 @@ func (m *machine) arithmetic(in *instr, a, b value.Value) value.Value {
 	}
 	x, y := m.memory.Term(a), m.memory.Term(b)
 	v := m.tainted(m.memory.Of(t.Binary(op, x, y)), a, b)
+	if m.turn != nil && v.Sym != term.None && in.width > 1 && in.width <= 64 {
+		m.facts.Bound(v.Sym, m.facts.Range(v.Sym)) // each schedule has sums of its own, whose checks would each need the solver
+	}
 	kind := check.Overflow
 	if in.flags&ir.Offset != 0 {
 		kind = check.PointerArithmetic

@@ -4,11 +4,13 @@ import (
 	"fmt"
 	"maps"
 
+	"cupel/internal/check"
 	"cupel/internal/ir"
 	"cupel/internal/memory"
 	"cupel/internal/path"
 	"cupel/internal/term"
 	"cupel/internal/threads"
+	"cupel/internal/value"
 )
 
 // A program runs as any other until it makes a thread. From there the search goes by turns: one
@@ -25,10 +27,11 @@ type concurrency struct {
 	contended map[*ir.Instr]bool // the accesses that the next round must interleave too
 	weakRace  bool               // a weak atomic access has met another
 
-	variables map[variableName]term.T
-	dismissed map[site]bool
-	culprits  []culprit
-	schedule  *played // the turns that lead to the counterexample in hand
+	variables    map[variableName]term.T
+	dismissed    map[site]bool
+	synchronised map[value.Block]bool // a library's own, whose accesses are neither races nor steps
+	culprits     []culprit
+	schedule     *played // the turns that lead to the counterexample in hand
 	threadLocals
 }
 
@@ -117,7 +120,7 @@ func (m *machine) exploreThreads() {
 	}
 	m.strategy.firstFork, m.options.onStubborn = nil, nil
 	m.variables, m.dismissed = map[variableName]term.T{}, map[site]bool{}
-	m.rules, m.contended = &rules{}, map[*ir.Instr]bool{}
+	m.rules, m.contended, m.synchronised = &rules{}, map[*ir.Instr]bool{}, map[value.Block]bool{}
 	m.settleTurn()
 	for !m.exploreRound(spawners) {
 	}
@@ -141,8 +144,10 @@ func (m *machine) exploreRound(spawners []*state) (complete bool) {
 	for {
 		next, ok := m.agenda.take()
 		weakens := m.weakRace && !m.rules.Weak && (!ok || next.preemptions > interleavedFirst)
-		ended := !ok || weakens || m.advance(next) || next.Steps()%longRun == longRun-1
-		if weakens || ended && len(m.contended) > len(m.rules.interleaved) {
+		// Until a section's accesses are steps they order nothing, so a race after them may be false.
+		// Otherwise a schedule is finished first, to find all that it contends for.
+		mayRestart := !ok || weakens || m.advance(next) || !m.options.Disabled.Has(check.DataRace) || next.Steps()%longRun == longRun-1
+		if weakens || mayRestart && len(m.contended) > len(m.rules.interleaved) {
 			m.rules = &rules{threads.Search{Weak: m.rules.Weak || weakens}, maps.Clone(m.contended)}
 			return false
 		}
@@ -214,10 +219,14 @@ func (m *machine) pick(w *world) (thread int, options []int) {
 }
 
 func (m *machine) concludeWorld(w *world) {
-	m.stats.Schedules++
+	if !w.HasExited() {
+		m.stats.Schedules++
+	}
 	switch ending, thread := w.Conclude(m.latestIn(&w.heap)); ending {
 	case threads.Exits:
-		m.play(task{w, thread, threads.None, &threads.Point{}})
+		for _, after := range m.play(task{w, thread, threads.None, &threads.Point{}}) {
+			m.agenda.add(task{world: after})
+		}
 	case threads.Deadlocked:
 		m.play(task{w, thread, forEver, nil})
 	case threads.Covered, threads.Completes:

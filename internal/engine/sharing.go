@@ -30,7 +30,7 @@ func (m *machine) mayUse(s *state, by *ir.Instr, uses ...use) bool {
 	}
 	if (class == threads.Sectioned || m.options.Disabled.Has(check.DataRace)) && now.last.rules.interleaved[by] {
 		if class = threads.Ordered; !m.isTakingStep() {
-			step := &threads.Step{Kind: threads.Racy, Order: ir.AcquireRelease}
+			step := &threads.Step{Kind: threads.Racy}
 			m.eachRecord(uses, by, class, func(r *threads.Record, _ use) { step.Accesses = append(step.Accesses, r.Access) })
 			m.pause(s, step)
 			return false
@@ -58,7 +58,7 @@ func (m *machine) eachRecord(uses []use, by *ir.Instr, class threads.Class, visi
 				at := m.facts.Range(r.Offset)
 				r.First, r.End = min(at.Min, farthest), min(at.Max, farthest)+min(m.facts.Range(r.Size).Max, farthest)
 			}
-			if r.First < r.End {
+			if r.First < r.End && (u.action == memory.Freeing || !m.synchronised[block]) {
 				visit(&r, u)
 			}
 		})
@@ -71,9 +71,9 @@ func (m *machine) noteAccess(r *threads.Record, u use) {
 		r.Note = m.recordAccess()
 	}
 	now.Unordered(r, func(earlier *threads.Record) { m.meetAccess(r, earlier, u) })
-	if last := len(now.wrote) - 1; r.Writes && (last < 0 || now.wrote[last] != r.Span) && m.replay == nil &&
+	if last := len(now.last.wrote) - 1; r.Writes && (last < 0 || now.last.wrote[last] != r.Span) && m.replay == nil &&
 		(r.Block < now.last.branch.First() || m.memory.Block(r.Block).Storage == memory.Static) {
-		now.wrote = append(now.wrote, r.Span)
+		now.last.wrote = append(now.last.wrote, r.Span)
 	}
 	// Whatever uses a block after its end fails anyway.
 	if u.action != memory.Freeing {
@@ -130,7 +130,7 @@ func (m *machine) mayEnd(s *state, by *ir.Instr, locals *local, first value.Bloc
 	for ; locals != nil && locals.block >= first; locals = locals.next {
 		uses = append(uses, use{p: value.Pointer(m.pointerBits, locals.block), action: memory.Freeing})
 	}
-	return uses == nil || m.mayUse(s, by, uses...)
+	return uses == nil || !m.waitsToReturn(s) && m.mayUse(s, by, uses...)
 }
 
 // mayChange is mayUse for the less common instructions.
@@ -141,7 +141,7 @@ func (m *machine) mayChange(s *state, in *instr) bool {
 	case ir.Fill:
 		return m.mayUse(s, in.src, use{s.get(in.a), s.get(in.c), memory.Writing})
 	case ir.LifetimeStart, ir.LifetimeEnd:
-		return m.mayUse(s, in.src, use{p: s.get(in.a), action: memory.Freeing})
+		return !m.waitsToReturn(s) && m.mayUse(s, in.src, use{p: s.get(in.a), action: memory.Freeing})
 	case ir.StackRestore:
 		return m.mayEnd(s, in.src, s.locals, value.Block(s.get(in.a).Bits))
 	case ir.Fence:

@@ -48,15 +48,21 @@ func threadPrimitive(name string) (primitive, bool) {
 		}}, true
 	case "__cupel_adjust":
 		return primitive{6, (*machine).adjustPrimitive}, true
+	case "__cupel_synchronised":
+		return primitive{1, func(m *machine, c *primitiveCall) {
+			if m.turn != nil {
+				m.memory.Changeable(c.args[0], func(_ term.T, block value.Block, _ value.Value) { m.synchronised[block] = true })
+			}
+		}}, true
 	case "__cupel_glance":
 		return primitive{1, func(m *machine, c *primitiveCall) { m.give(c, m.wordAt(c)) }}, true
 	case "__cupel_enqueue":
-		return primitive{1, func(m *machine, c *primitiveCall) {
-			m.useQueue(c, threads.Step{Kind: threads.Enqueue, Order: ir.Acquire})
-		}}, true
+		return primitive{1, func(m *machine, c *primitiveCall) { m.useQueue(c, threads.Step{Kind: threads.Enqueue}) }}, true
+	case "__cupel_enqueue_if":
+		return primitive{2, (*machine).enqueueIfPrimitive}, true
 	case "__cupel_wake":
-		return primitive{3, func(m *machine, c *primitiveCall) {
-			step := threads.Step{Kind: threads.Wake, All: c.args[1].Bits != 0, Order: ir.Ordering(c.args[2].Bits)}
+		return primitive{2, func(m *machine, c *primitiveCall) {
+			step := threads.Step{Kind: threads.Wake, All: c.args[1].Bits != 0}
 			if m.give(c, value.Int(32, 0)); m.useQueue(c, step) {
 				m.give(c, value.Int(32, uint64(m.turn.outcome.Thread)))
 			}
@@ -118,7 +124,25 @@ func (m *machine) endCallsPrimitive(c *primitiveCall) {
 
 // waitsToExit lets every other thread go as far as it can before the program ends.
 func (m *machine) waitsToExit(s *state) bool {
-	return m.turn != nil && !m.takes(s, threads.Step{Kind: threads.Exit})
+	return m.turn != nil && !m.turn.HasExited() && !m.takes(s, threads.Step{Kind: threads.Exit})
+}
+
+// waitsToReturn is for other verifiers' conventions, by which the program ends before main's variables do.
+func (m *machine) waitsToReturn(s *state) bool {
+	if !m.options.GoesOn || s.call.depth != entryDepth || s.call.code.source.Symbol != m.entry {
+		return false
+	}
+	for pc, instrs := s.pc, s.call.code.instrs; instrs[pc].op != opLeave; {
+		switch in := &instrs[pc]; in.op {
+		case ir.Jump, ir.Return:
+			pc = in.edges[0].to
+		case ir.LifetimeEnd, ir.StackRestore, ir.Move, ir.Defined, opProbe, opStep, opNote:
+			pc++
+		default:
+			return false
+		}
+	}
+	return m.waitsToExit(s)
 }
 
 const wordBytes = 4
@@ -190,6 +214,22 @@ func (m *machine) useQueue(c *primitiveCall, step threads.Step) bool {
 	at, _ := m.fixPlace(c.state, &p, use{size: value.Int(m.pointerBits, 1)})
 	step.Accesses = []threads.Access{{Span: at.Queue(), Writes: step.Kind == threads.Wake}}
 	return m.takes(c.state, step)
+}
+
+func (m *machine) enqueueIfPrimitive(c *primitiveCall) {
+	p, expected := m.defined(c.args[0]), m.memory.Term(m.defined(c.args[1]))
+	u := use{p, value.Int(m.pointerBits, wordBytes), memory.Reading}
+	if m.turn != nil && !m.isTakingStep() {
+		at, _ := m.fixPlace(c.state, &p, u)
+		bits := m.fix(c.state, expected)
+		m.takes(c.state, threads.Step{Kind: threads.Enqueue, Accesses: []threads.Access{{Span: at.Queue()}, {Span: at}}, Low: bits, High: bits})
+		return
+	}
+	word := m.wordAt(c)
+	if m.give(c, m.memory.Of(m.terms.Eq(m.memory.Term(word), expected))); m.turn != nil {
+		m.leaveGap(term.Bool(!word.IsPlain()), Unmodelled, "waiting on a word that depends on the inputs")
+		m.eachRecord([]use{u}, c.in.src, threads.Ordered, m.noteAccess)
+	}
 }
 
 func (m *machine) parkPrimitive(c *primitiveCall) {

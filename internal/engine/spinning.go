@@ -43,17 +43,46 @@ func (m *machine) hasSteppedIn(s *state, latch *instr) bool {
 // holdIfSpinning looks for an earlier stop that a thread has come back to. It reports whether the
 // world is still needed.
 func (m *machine) holdIfSpinning(w *world, id int) bool {
-	now, chose := w.stops[id], false
-	for at, count := now, 0; at.earlier != nil && count < longestSpin; at, count = at.earlier, count+1 {
-		if chose = chose || at.chose; !isSamePlace(now.state, at.earlier.state) {
+	const longestPeriod = 4
+	now, chose, laps := w.stops[id], false, 0
+	for at, count := now, 0; at.earlier != nil && count < longestSpin && laps < longestPeriod; at, count = at.earlier, count+1 {
+		since := at.earlier
+		if chose = chose || at.chose; since.turn == nil || !isSamePlace(now.state, since.state) {
 			continue
 		}
-		if !m.changedNothing(w, now, at.earlier) {
-			return true
+		var own, all []*played
+		for p := now.turn; p != since.turn; p = p.previous {
+			if all = append(all, p); p.thread == id {
+				own = append(own, p)
+			}
 		}
-		return !failedForNothing(now, at.earlier) && w.Spin(id, at.earlier.time, chose)
+		if laps++; len(all) > len(own) && m.isCycle(w, since, all) {
+			return false
+		}
+		if m.changedNothing(w, own) {
+			return !failedForNothing(now, since) && w.Spin(id, since.time, chose)
+		}
 	}
 	return true
+}
+
+// isCycle reports whether several threads have together brought a world back to where it was.
+func (m *machine) isCycle(w *world, since *stop, turns []*played) bool {
+	alike := func(a, b *stop) bool {
+		return a == b || a != nil && b != nil && a.step != nil && b.step != nil && isSamePlace(a.state, b.state)
+	}
+	if !slices.EqualFunc(w.stops, since.peers, alike) {
+		return false
+	}
+	first, points := turns[len(turns)-1], make([]*threads.Point, len(turns))
+	for i, p := range turns {
+		if points[i] = p.point; p.made || m.memory.KeepsAny(&w.heap, p.branch) || slices.ContainsFunc(p.wrote, func(at threads.Span) bool {
+			return !m.memory.Agree(&first.before, &w.heap, at.Block, at.First, at.End)
+		}) {
+			return false
+		}
+	}
+	return w.Cut(since.steps, points)
 }
 
 // failedForNothing reports whether an iteration's last step was a weak compare-exchange that failed
@@ -80,26 +109,22 @@ func isSamePlace(a, b *state) bool {
 	}
 }
 
-// changedNothing reports whether each place that a thread has written since a stop holds what it
-// did before the first of those writes.
-func (m *machine) changedNothing(w *world, now, since *stop) bool {
-	var turns []*stop
-	for at := now; at != since; at = at.earlier {
-		if turns = append(turns, at); m.memory.KeepsAny(&w.heap, at.branch) || at.earlier.step != nil && at.earlier.step.Kind == threads.Create {
+// changedNothing reports whether each place that a thread's turns have written holds what it did
+// before the first of those writes. The latest turn is first.
+func (m *machine) changedNothing(w *world, turns []*played) bool {
+	compared := map[threads.Span]bool{}
+	for _, p := range slices.Backward(turns) {
+		if p.made || m.memory.KeepsAny(&w.heap, p.branch) {
 			return false
 		}
-	}
-	compared := map[threads.Span]bool{}
-	for _, at := range slices.Backward(turns) {
-		for _, span := range at.wrote {
-			whole := threads.Span{Block: span.Block}
-			if compared[span] || compared[whole] || span.Block >= turns[len(turns)-1].branch.First() && m.memory.IsDead(&w.heap, span.Block) {
+		for _, at := range p.wrote {
+			if compared[at] || m.memory.IsDead(&w.heap, at.Block) && m.memory.IsDead(&turns[len(turns)-1].before, at.Block) {
 				continue
 			}
-			if !m.memory.Agree(at.before, &w.heap, span.Block, span.First, span.End) {
+			if !m.memory.Agree(&p.before, &w.heap, at.Block, at.First, at.End) {
 				return false
 			}
-			compared[span], compared[whole] = true, m.memory.IsDead(&w.heap, span.Block)
+			compared[at] = true
 		}
 	}
 	return true

@@ -22,6 +22,11 @@ type played struct {
 	firstChoice    int
 	branch         *memory.Branch
 	rules          *rules
+
+	point  *threads.Point
+	before memory.Heap
+	wrote  []threads.Span // of the blocks that it did not make
+	made   bool           // a thread
 }
 
 // turn is one that is being taken, in the world that its step has made.
@@ -34,7 +39,6 @@ type turn struct {
 	chosen  int // how many arbitrary values the thread has had
 
 	accesses    map[value.Block][]threads.Record
-	wrote       []threads.Span
 	conditional bool // only some of its executions make one of the accesses
 	spurious    bool
 	results     []turnResult
@@ -53,13 +57,13 @@ type stop struct {
 	*state
 	step    *threads.Step
 	earlier *stop
-	time    int32
+	time    int32 // its thread's steps so far
+	steps   int   // and every thread's
 	chosen  int
 
 	// Of the turn that led here.
-	before   *memory.Heap
-	branch   *memory.Branch
-	wrote    []threads.Span
+	turn     *played
+	peers    []*stop // where every thread was after it
 	chose    bool
 	spurious bool // a weak compare-exchange may have failed for no reason
 }
@@ -70,6 +74,7 @@ func (m *machine) play(t task) []*world {
 	now := &turn{world: *t.world, thread: t.thread, step: t.Next(t.thread), chosen: from.chosen, first: m.stats.Instructions + 1}
 	now.Execution = t.Clone()
 	now.last = &played{previous: t.last, thread: t.thread, option: t.option, firstChoice: len(m.choices), rules: t.last.rules}
+	now.last.point, now.last.before, now.last.made = t.point, t.heap, now.step.Kind == threads.Create
 	if m.replay == nil {
 		now.last.branch, m.schedule = m.memory.Grow(t.last.branch), now.last
 	}
@@ -192,12 +197,11 @@ func (m *machine) worldAfter(now *turn, from *stop, r turnResult) *world {
 			w.Remember(block, records, now.path.Term())
 		}
 	}
-	before := now.heap
-	at := &stop{
-		state: r.state, step: r.next, earlier: from, time: w.Time(id), chosen: now.chosen,
-		before: &before, branch: now.last.branch, wrote: now.wrote, chose: len(m.choices) > now.last.firstChoice, spurious: now.spurious,
-	}
 	w.stops = slices.Clone(w.stops)
+	at := &stop{
+		state: r.state, step: r.next, earlier: from, time: w.Time(id), steps: w.Steps(), chosen: now.chosen,
+		turn: now.last, peers: w.stops, chose: len(m.choices) > now.last.firstChoice, spurious: now.spurious,
+	}
 	w.stops[id] = at
 	switch {
 	case r.stalled:

@@ -27,6 +27,7 @@ type Execution struct {
 	blocks  *table
 	latest  *event
 	steps   int32
+	exited  bool
 
 	holder     int    // the thread that is in a section or an update, which alone may go on
 	point      *Point // of the last step that was not the holder's
@@ -151,12 +152,16 @@ func (x *Execution) Take(id, option int, p *Point, memory Memory) (out Outcome) 
 		out = x.access(id, step, option, memory)
 	case Fence:
 		x.fence(id, step)
-	case Racy, Enqueue:
+	case Racy:
 		x.interleave(id, step)
+	case Enqueue:
+		if x.interleave(id, step); len(step.Accesses) == 1 || step.admits(memory(step.Accesses[1].Span)) {
+			t.queue, t.latest.queued = step.Accesses[0].Span, true
+		}
 	case Wake:
 		x.interleave(id, step)
 		out.Thread = x.wake(t, step, option)
-		t.latest.woke = out.Thread > 0
+		t.latest.queued = out.Thread > 0
 	case Begin, End:
 		t.inSection = step.Kind == Begin
 		x.orderSections(t)
@@ -164,12 +169,30 @@ func (x *Execution) Take(id, option int, p *Point, memory Memory) (out Outcome) 
 		out.Thread, x.threads = len(x.threads), append(x.threads, &thread{})
 	case Start:
 		x.threads[step.Child] = &thread{status: running, next: &Step{}, causes: t.causes, happened: t.happened}
-	case Local, Open, Park, Exit:
+	case Exit:
+		x.exit(id)
+	case Local, Open, Park:
 	}
 	if x.holder = None; t.inSection {
 		x.holder = id
 	}
 	return out
+}
+
+// HasExited reports whether an Exit has been taken.
+func (x *Execution) HasExited() bool { return x.exited }
+
+// exit stops every other thread for good, so nothing that follows races with them.
+func (x *Execution) exit(id int) {
+	t := x.threads[id]
+	for other := range x.threads {
+		if other != id {
+			stopped := x.edit(other)
+			stopped.status, stopped.next = stalled, nil
+			t.happened, t.causes = t.happened.with(other, stopped.time+1), t.causes.with(other, stopped.time+1)
+		}
+	}
+	x.exited = true
 }
 
 // orderSections keeps a section from reading stores older than those of the sections before it.
@@ -218,20 +241,17 @@ func (x *Execution) interleave(id int, step *Step) {
 	t := x.threads[id]
 	for _, a := range step.Accesses {
 		e := x.newEvent(id, step, a)
-		for earlier := x.blocks.get(a.Block).latest; earlier != nil && step.Order&ir.Acquire != 0; earlier = earlier.inBlock {
+		for earlier := x.blocks.get(a.Block).latest; earlier != nil && step.Kind == Racy; earlier = earlier.inBlock {
 			if earlier.Writes && earlier.overlaps(a.Span) {
-				if t.happened = t.happened.join(earlier.released); earlier.order&ir.Acquire != 0 && earlier.covers(a.Span) {
+				if t.happened = t.happened.join(earlier.released); earlier.kind == Racy && earlier.covers(a.Span) {
 					break
 				}
 			}
 		}
-		if step.Order&ir.Release != 0 {
+		if step.Kind == Racy {
 			e.released = t.happened
 		}
 		x.addEvent(e)
-	}
-	if step.Kind == Enqueue {
-		t.queue = step.Accesses[0].Span
 	}
 }
 

@@ -15,7 +15,7 @@ type spin struct {
 // done something that memory does not show. Like Stall, it reports whether the execution goes on.
 func (x *Execution) Spin(id int, since int32, chosen bool) (goesOn bool) {
 	for e := x.threads[id].latest; e != nil && e.time > since; e = e.inThread {
-		if e.kind == Enqueue || e.woke || e.graph && e.Writes && (!e.latest || x.firstWrite(e, since).kind == Store) {
+		if e.queued || e.graph && e.Writes && (!e.latest || x.firstWrite(e, since).kind == Store) {
 			return true
 		}
 	}
@@ -92,4 +92,24 @@ func (x *Execution) spinsForEver(id int, s *spin) bool {
 		}
 	}
 	return !s.chosen
+}
+
+// Cut reports whether an execution can be dropped, given that every thread, and memory, is as it was
+// after an earlier number of steps. A shortest execution leaves such a cycle somewhere, so each of
+// its steps is postponed.
+func (x *Execution) Cut(steps int, cycle []*Point) bool {
+	for e := x.latest; e != nil && int(e.serial) > steps; e = e.previous {
+		if e.queued || e.graph && e.Writes {
+			return false
+		}
+	}
+	if x.holder != None {
+		return false
+	}
+	for _, p := range cycle {
+		if p != nil && len(p.accesses) > 0 {
+			x.reverse(p)
+		}
+	}
+	return true
 }

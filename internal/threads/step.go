@@ -48,7 +48,7 @@ const (
 	Fence
 	Adjust  // adds to a word of a lock, if the word is in a range
 	Racy    // plain accesses that are interleaved, since they are known to conflict
-	Enqueue // joins a queue
+	Enqueue // joins a queue, unless the word of a second access is out of range
 	Park    // waits to be woken from it
 	Wake    // wakes one thread of a queue, or all
 	Begin   // no other thread runs until the End
@@ -65,7 +65,7 @@ type Step struct {
 	Accesses []Access    // one, unless it is Racy or has none
 	Value    value.Value // what a Store or a Close writes
 
-	Low, High uint64 // the range of an Adjust
+	Low, High uint64 // the range of an Adjust or an Enqueue
 	Waits     bool   // an Adjust waits for its range, and a Park has no time limit
 	All       bool   // of a Wake
 	Child     int    // of a Start
@@ -93,8 +93,8 @@ type event struct {
 	from   *event      // the store that it reads; nil for the location's first value
 	found  value.Value // what an Adjust found in its word
 	latest bool        // it read, or became, the last store of its location
-	woke   bool
-	graph  bool // its place is in its location's order, and not in the interleaving
+	queued bool        // it changed who is in a queue
+	graph  bool        // its place is in its location's order, and not in the interleaving
 
 	previous, inBlock, inThread *event
 }

@@ -44,6 +44,9 @@ size_t __cupel_heap_size(void *block, int family);
 /* Makes bytes uninitialised. */
 void __cupel_invalidate(void *pointer, size_t size);
 
+/* Says that the real library locks this block for itself, so that threads never race on it. */
+void __cupel_synchronised(const void *block);
+
 /* Makes a block read-only. */
 void __cupel_protect(void *block);
 

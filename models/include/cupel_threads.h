@@ -35,7 +35,10 @@ uint32_t __cupel_glance(uint32_t *word);
    limit, parking for ever is no deadlock. A wake takes any one thread or all, and counts them. */
 void __cupel_enqueue(const void *address);
 void __cupel_park(bool timed);
-int __cupel_wake(const void *address, bool all, enum ordering);
+int __cupel_wake(const void *address, bool all);
+
+/* In one step, joins a word's queue if its latest value is the one expected. */
+bool __cupel_enqueue_if(uint32_t *word, uint32_t expected);
 
 /* Whether the program's own files name a symbol. */
 bool __cupel_mentions(const char *name);

@@ -10,15 +10,17 @@ MODEL_ALIAS(stdin, __stdinp)
 MODEL_ALIAS(stdout, __stdoutp)
 MODEL_ALIAS(stderr, __stderrp)
 
-static void use(FILE *stream) { __cupel_readable(stream, sizeof *stream); }
+static void use(FILE *stream) { __cupel_synchronised(stream), __cupel_readable(stream, sizeof *stream); }
 
 MODEL bool __cupel_write_fails(FILE *stream) {
+  __cupel_synchronised(stream);
   bool fails = (__cupel_output_can_fail() && __cupel_call_fails("the write fails")) | !stream->writes;
   stream->failed |= fails;
   return fails;
 }
 
 MODEL bool __cupel_read_fails(FILE *stream) {
+  __cupel_synchronised(stream);
   bool fails = __cupel_call_fails("the read fails") | !stream->reads;
   stream->failed |= fails;
   stream->at_end |= !fails & __cupel_rarely("the input ends");

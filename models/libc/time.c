@@ -38,14 +38,14 @@ MODEL time_t time(time_t *result) {
 }
 
 MODEL long clock(void) {
-  static long last;
+  static _Thread_local long last;
   return last = any_size(last, LONG_MAX, "clock()");
 }
 
 /* Every clock but the real-time one is monotonic. */
 MODEL int clock_gettime(int clock, struct timespec *result) {
   enum { CLOCKS = 12, REAL_TIME = 0, COARSE_REAL_TIME = 5 };
-  static struct timespec last[CLOCKS];
+  static _Thread_local struct timespec last[CLOCKS];
   struct timespec now = {any_seconds("the clock's seconds"), any_int(0, BILLION - 1, "the clock's nanoseconds")};
   if (!within(clock, 0, CLOCKS - 1)) {
     if (__cupel_call_fails("clock_gettime fails"))

@@ -3,12 +3,23 @@
 
 MODEL_LIST(std::ostream, std::basic_ostream, std::__ostream_insert, std::operator<<, std::endl, std::ends, std::flush)
 
+namespace std {
+extern ostream cout, cerr, clog;
+}
+
 using namespace std;
 
 namespace {
 
+// Only the standard streams may be written by several threads at once.
+void admit_threads(ostream &out) {
+  if (&out == &cout || &out == &cerr || &out == &clog)
+    __cupel_synchronised(&out);
+}
+
 // Text that leaves the program only may fail to, which needs no branch.
 bool discards(ostream &out) {
+  admit_threads(out);
   if (!__cupel::is_external(out.rdbuf()))
     return false;
   out.setstate(ios::iostate(ios::failbit * out.bad() | ios::badbit * __cupel::write_fails()));
@@ -17,6 +28,7 @@ bool discards(ostream &out) {
 
 // The operation says whether it succeeded.
 template <class Operation> ostream &guarded(ostream &out, Operation operation) {
+  admit_threads(out);
   if (ostream::sentry ready{out})
     __cupel::guarded(out, [&] { return ios::badbit * !operation(*out.rdbuf()); });
   return out;
@@ -83,6 +95,8 @@ template <class Operation> ostream &formatted(ostream &out, Operation operation)
 } // namespace
 
 namespace std {
+
+extern ostream cout, cerr, clog;
 
 #define DEFINE(T) \
   template <> template <> ostream &ostream::_M_insert(T value) { return formatted(*this, [&](streambuf &) { return put_number(*this, value); }); }

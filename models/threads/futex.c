@@ -3,31 +3,32 @@
 #include <cupel_threads.h>
 #include <stdarg.h>
 
-static bool holds(uint32_t *word, uint32_t expected) { return __atomic_load_n(word, __ATOMIC_RELAXED) == expected; }
-
-/* Returns 0, or an error number. Callers retry with changes to shared words that other waiters see,
-   which no search could exhaust, so each thread's waits end for no reason at most once. */
+/* Returns 0, or an error number. It ends only for a reason, so it is for callers that would try again. */
 MODEL int __cupel_futex_wait(uint32_t *word, uint32_t expected, bool timed) {
-  static _Thread_local bool has_woken;
-  if (!holds(word, expected))
-    return TRY_AGAIN;
   if (timed && TIMES_OUT())
     return TIMED_OUT;
-  if (!has_woken && __cupel_rarely("the wait ends without a wake")) {
-    has_woken = true;
-    return 0;
-  }
-  __cupel_enqueue(word);
-  /* The kernel compares and enqueues at once, so if the word has changed the first test should have seen it. */
-  __cupel_assume(holds(word, expected));
+  if (!__cupel_enqueue_if(word, expected))
+    return TRY_AGAIN;
   __cupel_park(timed);
   return 0;
+}
+
+bool __cupel_is_within(const char *part_of_name);
+
+/* Waiters that take turns to wake and retry would never be exhausted, so each thread does so at most
+   once. Rust's locks and its parking hide it from their callers. */
+static bool wakes_for_no_reason(void) {
+  static _Thread_local bool has_woken;
+  if (has_woken || __cupel_is_within("_contended") || __cupel_is_within("6Thread4park") || __cupel_is_within("4Once4call") ||
+      !__cupel_rarely("the wait ends without a wake"))
+    return false;
+  return has_woken = true;
 }
 
 MODEL int __cupel_futex_wake(uint32_t *word, int most) {
   if (most > 1 && most < INT32_MAX)
     __cupel_unmodelled("waking some but not all of a futex's waiters");
-  return __cupel_wake(word, most > 1, RELEASE);
+  return __cupel_wake(word, most > 1);
 }
 
 #if defined(__x86_64__)
@@ -55,7 +56,7 @@ MODEL long syscall(long number, ...) {
   const void *time = va_arg(rest, void *);
   if (operation != WAIT && (operation != WAIT_BITSET || (va_arg(rest, void *), va_arg(rest, int) != -1)))
     __cupel_unmodelled("a futex operation other than wait and wake");
-  int error = __cupel_futex_wait(word, value, time);
+  int error = wakes_for_no_reason() ? 0 : __cupel_futex_wait(word, value, time);
   if (error)
     errno = error;
   return error ? -1 : 0;

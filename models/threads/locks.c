@@ -118,7 +118,7 @@ MODEL int pthread_cond_init(condition *c, const void *attributes) { return c->de
 
 MODEL int pthread_cond_destroy(condition *c) {
   require_condition(c);
-  int waiters = __cupel_wake(c, true, RELAXED);
+  int waiters = __cupel_wake(c, true);
   USAGE(waiters == 0, "the condition variable is destroyed while a thread waits on it");
   c->destroyed = true;
   return 0;
@@ -126,7 +126,7 @@ MODEL int pthread_cond_destroy(condition *c) {
 
 static int wake(condition *c, bool all) {
   require_condition(c);
-  __cupel_wake(c, all, RELAXED);
+  __cupel_wake(c, all);
   return 0;
 }
 
@@ -237,7 +237,7 @@ MODEL int pthread_barrier_destroy(barrier *b) {
 }
 
 typedef struct {
-  uint32_t count, destroyed;
+  uint32_t count, exists;
 } semaphore;
 
 static int outcome(int error) {
@@ -247,18 +247,18 @@ static int outcome(int error) {
 }
 
 static uint32_t *count_of(semaphore *s) {
-  USAGE(!s->destroyed, "the semaphore has been destroyed");
+  USAGE(s->exists, "the semaphore has not been initialised, or has been destroyed");
   return &s->count;
 }
 
 MODEL int sem_init(semaphore *s, int shared, unsigned count) {
-  *s = (semaphore){count};
+  *s = (semaphore){count, count <= INT32_MAX};
   return outcome(count > INT32_MAX ? INVALID : 0);
 }
 
 MODEL int sem_destroy(semaphore *s) {
   count_of(s);
-  s->destroyed = true;
+  s->exists = false;
   return 0;
 }
 

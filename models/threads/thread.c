@@ -180,7 +180,7 @@ MODEL void __pthread_register_cancel(struct cleanup *c) {
 
 MODEL void __pthread_unregister_cancel(struct cleanup *c) { cleanups = c->outer; }
 
-MODEL _Noreturn void __pthread_unwind_next(void) {
+MODEL _Noreturn void __pthread_unwind_next(struct cleanup *finished) {
   struct cleanup *innermost = cleanups;
   if (!innermost)
     end();
@@ -195,7 +195,7 @@ MODEL _Noreturn void pthread_exit(void *result) {
     __cupel_unmodelled("pthread_exit in a program that may have destructors to run on the way");
   threads[__cupel_thread()].result = result;
   cancel_disabled = true;
-  __pthread_unwind_next();
+  __pthread_unwind_next(NULL);
 }
 
 MODEL int pthread_cancel(pthread_t handle) {

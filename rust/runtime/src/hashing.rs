@@ -74,6 +74,7 @@ unsafe fn finish(state: &mut State) {
         let number = by_cases(number);
         let bucket = arbitrary(number) % (1 << TAG);
         // The smallest table uses only two bits.
+        __cupel_synchronised(&raw const LAST_CASE);
         LAST_CASE = by_cases(bucket & 3);
         number << TAG | bucket & !3 | LAST_CASE
     };
@@ -90,6 +91,10 @@ unsafe fn by_cases(value: u64) -> u64 {
         case += 1;
     }
     case
+}
+
+extern "C" {
+    fn __cupel_synchronised(block: *const u64);
 }
 
 /// The engine keeps apart the paths that have different constants in memory.

@@ -76,13 +76,21 @@ unsafe fn lock_contended(word: &AtomicU32) {
     }
 }
 
-// A channel counts its attempts in order to pause for longer, so no two would look alike.
+// A channel counts its attempts in order to pause for longer, so no two would look alike. Each of
+// the two manglings spells a method's path in its own way.
+macro_rules! without_pause {
+    ($($name:ident $path:literal),*) => {$(
+        #[export_name = concat!("cupel replaces ", $path)]
+        fn $name(_backoff: *const c_void) {}
+    )*};
+}
 
-#[export_name = "cupel replaces <std::sync::mpmc::utils::Backoff>::spin_light"]
-fn pause_briefly(_backoff: *const c_void) {}
-
-#[export_name = "cupel replaces <std::sync::mpmc::utils::Backoff>::spin_heavy"]
-fn pause(_backoff: *const c_void) {}
+without_pause! {
+    spin_light "<std::sync::mpmc::utils::Backoff>::spin_light",
+    spin_heavy "<std::sync::mpmc::utils::Backoff>::spin_heavy",
+    legacy_spin_light "std::sync::mpmc::utils::Backoff::spin_light",
+    legacy_spin_heavy "std::sync::mpmc::utils::Backoff::spin_heavy"
+}
 
 /// Would take a lock that all threads share, for the sake of messages about stack overflows.
 #[export_name = "cupel replaces std::sys::pal::unix::stack_overflow::thread_info::delete_current_info"]

@@ -1,0 +1,5 @@
+// Destroying a thread that can still be joined terminates the program.
+// expect: failed
+#include <thread>
+
+int main() { std::thread forgotten([] {}); }
