@@ -17,12 +17,12 @@ fn leak<T>(value: T) -> &'static mut T {
 }
 
 fn whole<T: Symbolic>(name: &str) -> T {
-    show::input(name, T::any, T::show)
+    show::input(name, T::any, T::__show)
 }
 
 fn list<T: Symbolic>(name: &str) -> Vec<T> {
     cupel::cover(true, BOUNDED);
-    show::input(name, || any_vec(LONGEST), |items, f| show::list(items, T::show, f))
+    show::input(name, || any_vec(LONGEST), |items, f| show::list(items, T::__show, f))
 }
 
 fn text(name: &str) -> String {

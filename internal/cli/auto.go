@@ -75,7 +75,7 @@ func (v *verification) buildForRustFile(ctx context.Context, store *cache.Cache)
 	if len(v.files) > 1 {
 		return nil, nil, errors.New("--auto takes one Rust file, the root of its crate")
 	}
-	toolchain, err := rustc.Open(ctx, store, cmp.Or(rustc.Option(v.compilerFlags, "--target")...))
+	toolchain, err := v.openRust(ctx, store, "")
 	if err != nil {
 		return nil, nil, err
 	}

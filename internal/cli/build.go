@@ -101,7 +101,7 @@ func (b *built) lacksStatics(rules *compat.Rules) bool {
 func (s *sources) buildWith(ctx context.Context, store *cache.Cache, options clang.Options) (*built, error) {
 	findClang := sync.OnceValues(func() (*clang.Compiler, error) { return clang.Find(ctx, store) })
 	findRust := sync.OnceValues(func() (*rustc.Toolchain, error) {
-		return rustc.Open(ctx, store, cmp.Or(rustc.Option(s.compilerFlags, "--target")...))
+		return s.openRust(ctx, store, "")
 	})
 
 	var group errgroup.Group

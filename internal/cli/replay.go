@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -23,11 +24,15 @@ type replayer func(*test, replay.Case) (replay.Files, error)
 
 // writeReplays only warns of a counterexample that has no native form, as the verdict stands.
 func (v *verification) writeReplays(b *built, t *test, account *report.Test) error {
+	name := t.name
+	if name == "main" && len(v.files) > 0 {
+		name = strings.TrimSuffix(filepath.Base(v.files[0]), filepath.Ext(v.files[0]))
+	}
 	for i := 0; v.replayFolder != "" && i < len(t.result.Failures); i++ {
 		files, err := b.replayer(t, replay.Case{Test: t.name, Failure: t.result.Failures[i], Root: v.replayFolder})
 		if err != nil {
 			conclude(os.Stderr, fmt.Errorf("%s has no replay: %w", t.name, err))
-		} else if account.Failures[i].Replay, err = files.Save(v.replayFolder, t.name); err != nil {
+		} else if account.Failures[i].Replay, err = files.Save(v.replayFolder, name); err != nil {
 			return fmt.Errorf("--replay: %w", err)
 		}
 	}
@@ -67,7 +72,7 @@ func (v *verification) replayRustFile(ctx context.Context, store *cache.Cache, t
 	if v.auto || !strings.HasPrefix(t.entry.Name, "cupel ") {
 		return nil, errUnmarked
 	}
-	toolchain, err := rustc.Open(ctx, store, "")
+	toolchain, err := v.openRust(ctx, store, "")
 	if err != nil {
 		return nil, err
 	}
@@ -75,7 +80,8 @@ func (v *verification) replayRustFile(ctx context.Context, store *cache.Cache, t
 	if err != nil {
 		return nil, err
 	}
-	return c.Rust(replay.Rust{Flags: slices.Concat(rustc.WithDefaults(v.compilerFlags, v.files[0]), flags, []string{compiler.Operand(v.files[0])})})
+	flags = slices.Concat(rustc.WithDefaults(v.compilerFlags, v.files[0]), flags, []string{compiler.Operand(v.files[0])})
+	return c.Rust(replay.Rust{Flags: flags, HasSanitizer: toolchain.HasSanitizer()})
 }
 
 func (p *project) replayerOf(ctx context.Context, store *cache.Cache, toolchain *rustc.Toolchain, target cargo.Target) replayer {
@@ -94,14 +100,11 @@ func (p *project) replayerOf(ctx context.Context, store *cache.Cache, toolchain 
 		if len(target.Features) > 0 {
 			args = append(args, "--features="+strings.Join(target.Features, ","))
 		}
-		if p.target != "" {
-			args = append(args, "--target="+p.target)
-		}
 		for _, flag := range p.passed {
 			if flag == "--offline" || flag == "--locked" || flag == "--frozen" || strings.HasPrefix(flag, "--config=") {
 				args = append(args, flag)
 			}
 		}
-		return c.Rust(replay.Rust{Flags: flags, Cargo: append(args, "--no-default-features")})
+		return c.Rust(replay.Rust{Flags: flags, HasSanitizer: toolchain.HasSanitizer(), Cargo: append(args, "--no-default-features", "--target="+toolchain.Target)})
 	}
 }

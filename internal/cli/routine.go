@@ -8,12 +8,15 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/spf13/pflag"
 	"golang.org/x/term"
 
+	"cupel/internal/cache"
 	"cupel/internal/engine"
+	"cupel/internal/front/rustc"
 	"cupel/internal/ir"
 	"cupel/internal/link"
 	"cupel/internal/report"
@@ -57,7 +60,7 @@ func (v *verification) begin() error {
 		}
 	}
 	if v.watchesSource() {
-		v.options.Watch.Own = report.IsOwn
+		v.options.Watch.Own, v.rules.KeepLines = report.IsOwn, true
 	}
 	v.options.Watch.WholeBuffers = v.replayFolder != ""
 
@@ -76,6 +79,15 @@ func (v *verification) begin() error {
 }
 
 func (r *routine) watchesSource() bool { return r.coverage || r.page != "" || r.lcov != "" }
+
+// openRust returns the toolchain for a target, or else for that of the compiler's flags.
+func (s *sources) openRust(ctx context.Context, store *cache.Cache, target string) (*rustc.Toolchain, error) {
+	toolchain, err := rustc.Open(ctx, store, cmp.Or(append(rustc.Option(s.compilerFlags, "--target"), target)...))
+	if err == nil {
+		toolchain.KeepLines = s.rules.KeepLines
+	}
+	return toolchain, err
+}
 
 // ownModules lists the user's code: the linked files, and the crates of the workspace that they use.
 func (b *built) ownModules() ([]*ir.Module, error) {
@@ -113,12 +125,17 @@ func pointsOf(modules []*ir.Module) (points []engine.Point) {
 			if s.Func == nil {
 				continue
 			}
-			if f, err := s.Func(); err == nil && report.IsOwn(f.Debug.Locate(0)[0]) {
+			if f, err := s.Func(); err == nil && report.IsOwn(f.Debug.Locate(0)[0]) && !isTestRunner(f.Debug.Locate(0)[0]) {
 				points = append(points, engine.PointsOf(f, report.IsOwn)...)
 			}
 		}
 	}
 	return points
+}
+
+// isTestRunner recognises the main that rustc adds to a crate that is built as a test.
+func isTestRunner(at ir.Location) bool {
+	return at.Line == 1 && strings.HasSuffix(at.Function, "::main")
 }
 
 // prove runs the engine, unless the cache has the result.
@@ -173,7 +190,9 @@ func (r *routine) finish(run report.Run, asJSON bool, w io.Writer) error {
 	if r.watchesSource() {
 		var each []report.Coverage
 		for _, t := range run.Tests {
-			each = append(each, t.Coverage)
+			if each = append(each, t.Coverage); t.Coverage == nil && t.Verdict == engine.Verified.String() {
+				run.Coverage.Doubt() // a proof by induction does not show what is reached
+			}
 		}
 		run.Coverage = run.Coverage.With(each...)
 	}

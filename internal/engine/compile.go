@@ -36,6 +36,7 @@ type compiler struct {
 	pending  []func()
 
 	spots map[*loop]*Spot // nil unless the function is watched
+	arms  [][]Point       // by block
 	line  int             // of the block's last step
 }
 
@@ -52,7 +53,7 @@ func (m *machine) compile(f *ir.Func) *code {
 	c.zero = c.addConst(value.Int(m.pointerBits, 0))
 	c.thrown = c.newSlot()
 	if m.isWatched(f) {
-		c.spots = map[*loop]*Spot{}
+		c.spots, c.arms = map[*loop]*Spot{}, armsOf(f, m.options.Watch.Own)
 	}
 	for range f.Results {
 		c.results = append(c.results, c.newSlot())

@@ -67,7 +67,7 @@ func linesOfRun(f *ir.Func, b *ir.Block, first int, own func(ir.Location) bool) 
 			continue
 		}
 		for _, at := range f.Debug.Locate(b.Instrs[i].Pos) {
-			if at.Column = 0; at.Line > 0 && own(at) && !slices.Contains(lines, Point{Location: at}) {
+			if at.Column = 0; own(at) && !slices.Contains(lines, Point{Location: at}) {
 				lines = append(lines, Point{Location: at})
 			}
 		}
@@ -83,29 +83,27 @@ func isStatement(in *ir.Instr) bool {
 	return in.Pos != 0 && !slices.Contains([]ir.Op{ir.Phi, ir.LifetimeStart, ir.LifetimeEnd, ir.Landing, ir.Unwind}, in.Op)
 }
 
-// armsOf lists a point for each successor of a block that chooses among them. A check is no choice,
-// and an arm that can only fail is left as the zero Point.
-func armsOf(f *ir.Func, b *ir.Block, own func(ir.Location) bool) []Point {
-	end := b.Terminator()
-	if end.Op != ir.Branch && end.Op != ir.Switch || end.Pos == 0 {
-		return nil
-	}
-	at, number := f.Debug.Locate(end.Pos)[0], 1
-	for _, earlier := range f.Blocks[:b.Index] {
-		if other := earlier.Terminator(); other.Op == end.Op && other.Pos == end.Pos {
-			number++
+// armsOf lists, by block, a point for each successor of a block that chooses among them. A check is
+// no choice, and an arm that can only fail is left as the zero Point.
+func armsOf(f *ir.Func, own func(ir.Location) bool) [][]Point {
+	all, branchesAt := make([][]Point, len(f.Blocks)), map[ir.Location]int{}
+	for _, b := range f.Blocks {
+		end := b.Terminator()
+		if end.Op != ir.Branch && end.Op != ir.Switch || end.Pos == 0 {
+			continue
+		}
+		at, arms, choices := f.Debug.Locate(end.Pos)[0], make([]Point, len(b.Succs)), 0
+		for i, next := range b.Succs {
+			if !endsInFailure(next, failureDepth) && !leadsToPanic(next) {
+				arms[i], choices = Point{Location: at, Branch: branchesAt[at] + 1, Arm: i}, choices+1
+			}
+		}
+		if choices > 1 && own(at) {
+			all[b.Index] = arms
+			branchesAt[at]++
 		}
 	}
-	arms, choices := make([]Point, len(b.Succs)), 0
-	for i, next := range b.Succs {
-		if !endsInFailure(next, failureDepth) && !leadsToPanic(next) {
-			arms[i], choices = Point{Location: at, Branch: number, Arm: i}, choices+1
-		}
-	}
-	if choices < 2 || at.Line == 0 || !own(at) {
-		return nil
-	}
-	return arms
+	return all
 }
 
 // PointsOf lists a function's points, as a test that never calls it leaves them.
@@ -116,9 +114,8 @@ func PointsOf(f *ir.Func, own func(ir.Location) bool) (points []Point) {
 				points = append(points, linesOfRun(f, b, i, own)...)
 			}
 		}
-		points = append(points, slices.DeleteFunc(armsOf(f, b, own), func(p Point) bool { return p.Branch == 0 })...)
 	}
-	return points
+	return append(points, slices.DeleteFunc(slices.Concat(armsOf(f, own)...), func(p Point) bool { return p.Branch == 0 })...)
 }
 
 func (c *compiler) addProbes(b *ir.Block, i int) {
@@ -133,7 +130,7 @@ func (c *compiler) addProbes(b *ir.Block, i int) {
 	if !src.Op.IsTerminator() {
 		return
 	}
-	if arms := armsOf(c.source, b, m.options.Watch.Own); arms != nil {
+	if arms := c.arms[b.Index]; arms != nil {
 		c.instrs = append(c.instrs, instr{op: opProbe, src: src, imm: uint64(len(m.probes)), args: c.slotsOf(src.Args...)})
 		for _, arm := range arms {
 			if add(arm); arm.Branch == 0 {

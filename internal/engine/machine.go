@@ -53,14 +53,16 @@ type machine struct {
 	bounds       map[repetition]bound
 	applications []application
 
-	proof   *proof // nil unless contracts or induction are in use
-	started time.Time
+	proof     *proof // nil unless contracts or induction are in use
+	started   time.Time
+	snapshots []snapshot
 
 	ledger
 	concurrency
 	watching
 	functions map[string]term.Array // the uninterpreted ones
-	numbered  [][3]term.T           // the arguments of __cupel_number
+	marks     marks
+	numbered  [][3]term.T // the arguments of __cupel_number
 	choices   []choice
 	fresh     freshInputs
 	replay    *replay // nil while searching
@@ -84,6 +86,9 @@ func newMachine(ctx context.Context, program *link.Program, entry *ir.Symbol, op
 	m.facts, m.otherFacts = path.NewFacts(m.terms, m.root), path.NewFacts(m.terms, m.root)
 	m.memory = memory.New(m.terms, m.facts, program.Target)
 	m.memory.Require, m.memory.Unknown = m.requireOfMemory, m.useForeign
+	if used := options.Watch.Used; used != nil {
+		m.memory.Initialising = func(block value.Block) { used(m.symbolAt[block]) }
+	}
 	var err error
 	if m.solver, err = solver.New(ctx, m.terms, solver.Options{Name: options.Solver, Dump: options.DumpQueries, Cores: options.Cores}); err != nil {
 		return nil, err

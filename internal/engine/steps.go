@@ -61,7 +61,7 @@ func (c *compiler) addSteps(b *ir.Block, i int) {
 		c.instrs = append(c.instrs, instr{op: opNote, src: before, a: c.slot(before.Dest)})
 	}
 	src := &b.Instrs[i]
-	if src.Op == ir.Name {
+	if src.Op == ir.Name && src.Var != 0 {
 		c.instrs = append(c.instrs, instr{op: opNote, src: src, a: c.slot(src.Args[0])})
 	} else if at := c.machine.ownLocation(c.source, src); at.Line > 0 && (at.Line != c.line || startsRun(b, i)) && isStatement(src) {
 		c.line, c.instrs = at.Line, append(c.instrs, instr{op: opStep, src: src})

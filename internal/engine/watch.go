@@ -16,7 +16,7 @@ type Watch struct {
 	WholeBuffers bool
 	// Progress is called now and then, by each strategy on its own goroutine.
 	Progress func(Progress)
-	// Used is told each variable whose initial contents a search has looked at, as that search ends.
+	// Used is told each variable whose initial contents a search looks at.
 	Used func(*ir.Symbol)
 }
 
@@ -64,13 +64,6 @@ func (m *machine) finishWatching(result *Result) {
 		result.Profile = m.profile()
 		m.guarded(func() { m.decideProbes(result.Verdict == Verified) })
 		result.Coverage = m.points(result.Verdict == Verified)
-	}
-	if used := m.options.Watch.Used; used != nil {
-		for block, s := range m.symbolAt {
-			if m.memory.WasUsed(block) {
-				used(s)
-			}
-		}
 	}
 }
 

@@ -171,6 +171,12 @@ func (m *Memory) Store(h *Heap, p *value.Value, v value.Value, align uint64) {
 
 // Readable requires that size bytes at p are live.
 func (m *Memory) Readable(h *Heap, p *value.Value, size uint64) {
+	// A constant is always live. Leaving it unbuilt keeps a panic's position out of the cache's keys.
+	if p.Base > 0 && p.Sym == term.None && p.Bits == 0 {
+		if s := m.blocks[p.Base].static; s != nil && s.global.ReadOnly && size <= s.global.Size {
+			return
+		}
+	}
 	if m.direct(h, p, size, 1) == nil {
 		m.accessible(h, *p, m.Terms.Const(m.pointerBits, size), 1, Reading)
 	}

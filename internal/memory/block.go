@@ -74,8 +74,8 @@ func (m *Memory) Reserve(storage Storage, size value.Value, align uint64) value.
 func (m *Memory) Largest() value.Value { return value.Int(m.pointerBits, m.maxSize()) }
 
 // AddCode makes the block whose address is a function's.
-func (m *Memory) AddCode() value.Block {
-	return m.add(Block{Storage: Code, Align: 1, Made: term.True})
+func (m *Memory) AddCode(align uint32) value.Block {
+	return m.add(Block{Storage: Code, Align: align, Made: term.True})
 }
 
 // AddForeign makes a block of which nothing is known but that it exists.
@@ -92,13 +92,10 @@ func (m *Memory) AddStatic(g *ir.Global, locate func(*ir.Symbol) value.Value) va
 	})
 }
 
-// WasUsed reports whether a block is static, and its contents have been built.
-func (m *Memory) WasUsed(block value.Block) bool {
-	s := m.blocks[block].static
-	return s != nil && s.initial != nil
-}
-
 func (m *Memory) initialise(block value.Block) {
+	if m.Initialising != nil {
+		m.Initialising(block)
+	}
 	s, by := m.blocks[block].static, m.newOwner()
 	o := &object{owner: by, live: term.True, writable: term.Bool(!s.global.ReadOnly), contents: filledWith(value.Int(8, 0))}
 	if s.global.Arbitrary {

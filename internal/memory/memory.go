@@ -17,6 +17,8 @@ type Memory struct {
 	Require func(cond term.T, fault Fault)
 	// Unknown is told when, where guard holds, a Foreign block is used.
 	Unknown func(guard term.T, block value.Block)
+	// Initialising, if set, is told before a static block's bytes are first looked at.
+	Initialising func(block value.Block)
 	// Watch, if set, is told each change that a program makes, once its obligations are stated.
 	Watch func(Change, Extent)
 

@@ -59,7 +59,7 @@ static const struct input { const char *source; unsigned long size; const char *
 	commands := []string{
 		`cc=${CC:-` + shellquote.Join(filepath.Base(how.Compiler)) + `}`,
 		`flags="-g -O0 -ffp-contract=off -Wno-everything -fno-sanitize-recover=all ` + sanitizers(c.Failure.Kind, how.Options) + `"`,
-		`"$cc" $flags -c "$here/replay.c" -o "$out/replay.o"`,
+		`"$cc" $flags -fno-sanitize=function -c "$here/replay.c" -o "$out/replay.o"`,
 	}
 	linking, headers := []string{`"$cc" $flags "$out"/*.o -o "$out/replay" -lm -pthread`}, []string{"cupel.h"}
 	for i, source := range how.Sources {

@@ -6,14 +6,16 @@ import (
 
 	"github.com/kballard/go-shellquote"
 
+	"cupel/internal/check"
 	"cupel/internal/engine"
 	"cupel/internal/ir"
 )
 
 // Rust says how to build a marked test natively.
 type Rust struct {
-	Flags []string // for rustc, on the user's own crates
-	Cargo []string // what makes `cargo test` build the test's target; nil for a single file
+	Flags        []string // for rustc, on the user's own crates
+	HasSanitizer bool     // the toolchain has AddressSanitizer's runtime
+	Cargo        []string // what makes `cargo test` build the test's target; nil for a single file
 }
 
 // Rust returns a #[test], which the attribute of the symbolic test includes beside it when asked to.
@@ -35,11 +37,20 @@ fn replay_%s() {
 }
 `, name, &r.text)}
 
+	commands := []string{`export CUPEL_REPLAY="$here/replay.rs"`}
+	if how.HasSanitizer && check.Of(check.Bounds, check.Dangling, check.BadFree, check.DoubleFree, check.Overlap).Has(c.Failure.Kind) {
+		how.Flags = append(how.Flags, "-Zsanitizer=address")
+		commands = append(commands, "export RUSTC_BOOTSTRAP=1 ASAN_OPTIONS=detect_leaks=0 # a stable rustc offers its sanitizer only so")
+	}
 	flags, filter := shellquote.Join(append(how.Flags, `--cfg=cupel_replay="`+name+`"`)...), shellquote.Join("--exact", module+"replay_"+name, "--nocapture")
-	commands := []string{`export CUPEL_REPLAY="$here/replay.rs"`, `"${RUSTC:-rustc}" --test -g -o "$out/replay" ` + flags, `"$out/replay" ` + filter}
-	if how.Cargo != nil {
-		files["rustc.sh"] = "#!/bin/sh\n# Compiles the workspace's own crates with their symbolic tests.\nexec \"$@\" " + flags + "\n"
-		commands = append(commands[:1], `RUSTC_WORKSPACE_WRAPPER="$here/rustc.sh" cargo test `+shellquote.Join(how.Cargo...)+" -- "+filter)
+	if how.Cargo == nil {
+		commands = append(commands, `"${RUSTC:-rustc}" --test -g -o "$out/replay" `+flags, `"$out/replay" `+filter)
+	} else {
+		files["rustc.sh"] = `#!/bin/sh
+# Compiles the workspace's own crates with their symbolic tests, but for build scripts and macros.
+case " $* " in *" --target "*) ;; *) exec "$@" ;; esac
+exec "$@" ` + flags + "\n"
+		commands = append(commands, `RUSTC_WORKSPACE_WRAPPER="$here/rustc.sh" cargo test `+shellquote.Join(how.Cargo...)+" -- "+filter)
 	}
 	var err error
 	files[scriptName], err = c.script(commands...)

@@ -39,7 +39,7 @@ var reaches = []string{engine.Unreached: "unreached", engine.Excluded: "excluded
 // IsOwn reports whether a place is in the user's own source.
 func IsOwn(at ir.Location) bool {
 	path := at.Path()
-	return at.File != "" && !isLibrarys(path) && (!strings.HasPrefix(path, "/usr/") || !strings.Contains(path, "/include/"))
+	return at.Line > 0 && !isLibrarys(path) && (!strings.HasPrefix(path, "/usr/") || !strings.Contains(path, "/include/"))
 }
 
 var workingFolder = sync.OnceValues(os.Getwd)
@@ -92,6 +92,17 @@ func (c Coverage) HasUnreached() bool {
 		}
 	}
 	return false
+}
+
+// Doubt makes undecided whatever is not reached.
+func (c Coverage) Doubt() {
+	for _, marks := range c {
+		for i := range marks {
+			if marks[i].Tests == 0 {
+				marks[i].Reach = reaches[engine.Undecided]
+			}
+		}
+	}
 }
 
 // settled leaves one mark for each site.

@@ -42,7 +42,7 @@ func TestTheCaretIsUnderItsColumn(t *testing.T) {
 		{"stale.c", "a", 1, 9, "a", 1},
 		{"long.c", long + "/" + long, 1, 501, "..." + long[:120] + "/" + long[:119] + "...", 123},
 	} {
-		text, indent, _ := excerpt(Frame{File: c.name, Directory: writeSource(t, c.name, c.text), Line: c.line, Column: c.column})
+		text, indent, _ := excerpt(newFrame(engine.Frame{Location: ir.Location{File: c.name, Directory: writeSource(t, c.name, c.text), Line: c.line, Column: c.column}}))
 		if text != c.want || indent != c.indent {
 			t.Errorf("%s: got %q at %d, want %q at %d", c.name, text, indent, c.want, c.indent)
 		}

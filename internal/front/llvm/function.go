@@ -133,6 +133,7 @@ func (l *lowering) enter() {
 		}
 		l.values[i] = values
 	}
+	l.checkIterator()
 	l.boundAtomicFunction(beginAtomic)
 	l.lowerBlock()
 }

@@ -130,6 +130,16 @@ extern "C" fn __cupel_describe_input(_: usize, _: *const u8, _: usize, _: *const
 #[no_mangle]
 extern "C" fn __cupel_describe_result(_: *const (), _: *const ()) {}
 #[no_mangle]
+extern "C" fn __cupel_snapshot() -> usize {
+    0
+}
+#[no_mangle]
+extern "C" fn __cupel_changed_only(_: usize, _: *const (), _: usize) {}
+#[no_mangle]
+extern "C" fn __cupel_unmodelled(_: *const c_char) -> ! {
+    unreachable!("no counterexample passes through what is not modelled")
+}
+#[no_mangle]
 fn __cupel_rust_end_thread() {}
 #[no_mangle]
 fn __cupel_rust_fix_order() {}
