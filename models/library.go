@@ -121,7 +121,10 @@ func (l *Library) flags(source *Source) []string {
 		flags = append(flags, "-std=gnu11", "-U__OPTIMIZE__", "-D__NO_INLINE__", "-U_FORTIFY_SOURCE")
 	}
 	if clang.IsCXX(source.Name) {
-		flags = append(flags, strings.Fields("-xc++ -std=gnu++20 -fno-access-control -fsized-deallocation -gline-tables-only")...)
+		flags = append(flags, strings.Fields("-xc++ -std=gnu++20 -fno-access-control -fsized-deallocation")...)
+	}
+	if source.folder == "" {
+		flags = append(flags, "-gline-tables-only") // which loads faster, and no report names a model's variable
 	}
 	if source.folder != "" {
 		flags = append(flags, "-I", compiler.Operand(source.folder))

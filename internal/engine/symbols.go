@@ -75,7 +75,7 @@ func (m *machine) addressOf(s *ir.Symbol) value.Value {
 	switch {
 	case s.Linkage == ir.UndefinedWeak:
 	case s.IsFunction:
-		block = m.memory.AddCode()
+		block = m.memory.AddCode(max(s.CodeAlign, 1))
 	case s.Global == nil:
 		block = m.memory.AddForeign()
 	default:

@@ -1,4 +1,4 @@
-// The ring of links under std::list.
+// The ring of links under std::list. The links of elements are marked, which tells them from the list's own.
 #include <cupel_model.h>
 
 MODEL_LIST(std::__detail::_List_node_base)
@@ -19,9 +19,12 @@ using Link = _List_node_base;
 
 static void join(Link *before, Link *after) { before->next = after, after->previous = before; }
 
-void Link::_M_hook(Link *position) noexcept { join(position->previous, this), join(this, position); }
+void Link::_M_hook(Link *position) noexcept { __cupel_mark(this), join(position->previous, this), join(this, position); }
 
-void Link::_M_unhook() noexcept { join(previous, next); }
+void Link::_M_unhook() noexcept {
+  REQUIRE(__cupel_may_be_marked(this), "the end of a list is erased");
+  join(previous, next);
+}
 
 void Link::_M_transfer(Link *first, Link *last) noexcept {
   if (this == last || first == last)
@@ -44,3 +47,5 @@ void Link::swap(Link &a, Link &b) noexcept {
 }
 
 } // namespace std::__detail
+
+MODEL void __cupel_check_list_iterator(const void *const *iterator) { REQUIRE(__cupel_may_be_marked(*iterator), "the end of a list is dereferenced"); }

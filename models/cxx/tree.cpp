@@ -18,7 +18,12 @@ constexpr auto RED = Node::RED, BLACK = Node::BLACK;
 enum { LEFT, RIGHT };
 
 bool is_red(const Node *node) { return node && node->colour == RED; }
-bool is_header(const Node *node) { return node->colour == RED && (!node->parent || node->parent->parent == node); }
+
+bool is_header(const Node *node) {
+  const Node *parent = node->parent;
+  return (node->colour == RED) & (!parent || parent->parent == node);
+}
+
 int side_of(const Node *node) { return node == node->parent->child[RIGHT]; }
 
 Node *furthest(Node *node, int side) {
@@ -148,3 +153,5 @@ Node *_Rb_tree_rebalance_for_erase(Node *node, Node &header) noexcept {
 }
 
 } // namespace std
+
+MODEL void __cupel_check_tree_iterator(const Node *const *iterator) { REQUIRE(!is_header(*iterator), "the end of a map or set is dereferenced"); }

@@ -87,6 +87,10 @@ bool __cupel_rarely(const char *name);
 /* False under the conventions of verifiers whose streams take whatever is written. */
 bool __cupel_output_can_fail(void);
 
+/* Marks a place. The test is false only for a place that has never been marked. */
+void __cupel_mark(const void *place);
+bool __cupel_may_be_marked(const void *place);
+
 /* The ?: operator, without a branch. */
 uint64_t __cupel_either(bool condition, uint64_t if_true, uint64_t if_false);
 
