@@ -16,6 +16,20 @@ func (b *Builder) Shared(x ir.Value, role Role) ir.Value {
 	}
 }
 
+// Sum is Add or Sub. Of 64 bits, it goes a word at a time with a carry.
+func (b *Builder) Sum(op ir.Op, x, y ir.Value) ir.Value {
+	if b.Width(x) == 32 {
+		return b.Binary(op, x, y)
+	}
+	xHigh, xLow := b.Halves(x)
+	yHigh, yLow := b.Halves(y)
+	carries := ir.UAddOverflow
+	if op == ir.Sub {
+		carries = ir.ULess
+	}
+	return b.Concat(b.Binary(op, b.Binary(op, xHigh, yHigh), b.Extend(b.Test(carries, xLow, yLow), 32, false)), b.Binary(op, xLow, yLow))
+}
+
 // Multiply wraps. A 64-bit product is made of 32-bit ones, as a 32-bit processor makes it.
 func (b *Builder) Multiply(x, y ir.Value) ir.Value {
 	x, y = b.Shared(x, Operand), b.Shared(y, Operand)

@@ -128,7 +128,7 @@ func (l *lowering) multiply(name string, ops []operand) bool {
 	switch {
 	case strings.HasPrefix(name, "smm"):
 		sum := l.Concat(addend, l.Word(pick[uint32](strings.HasSuffix(name, "r"), 1<<31, 0)))
-		l.set(ops[0], l.Extract(l.Binary(pick(name[4] == 's', ir.Sub, ir.Add), sum, l.longProduct(x, y, true)), 32, 32))
+		l.set(ops[0], l.Extract(l.Sum(pick(name[4] == 's', ir.Sub, ir.Add), sum, l.longProduct(x, y, true)), 32, 32))
 	case name[0] != 's':
 		return false
 	case name[4] == 'w':
@@ -150,7 +150,7 @@ func (l *lowering) multiplyLong(name, halves string, ops []operand) {
 	if name == "umaal" {
 		result = l.Binary(ir.Add, result, l.Binary(ir.Add, l.Extend(low, 64, false), l.Extend(high, 64, false)))
 	} else if name[1:] != "mull" {
-		result = l.Binary(ir.Add, result, l.Concat(high, low))
+		result = l.Sum(ir.Add, result, l.Concat(high, low))
 	}
 	high, low = l.Halves(l.Shared(result, lift.Step))
 	l.set(ops[0], low)

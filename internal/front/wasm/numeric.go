@@ -32,7 +32,9 @@ func (l *lowering) numeric(n *numeric, x, y ir.Value) ir.Value {
 		return l.Extend(l.compare(n, x, y), bits, false)
 	case "clz", "ctz", "popcnt":
 		return l.Op(countOps[n.name], l.TypeOf(x), x)
-	case "add", "sub", "and", "or", "xor":
+	case "add", "sub":
+		return l.Shared(l.Sum(plainOps[n.name], x, y), lift.Step)
+	case "and", "or", "xor":
 		return l.Shared(l.Binary(plainOps[n.name], x, y), lift.Step)
 	case "mul":
 		return l.Multiply(x, y)

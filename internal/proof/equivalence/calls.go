@@ -46,8 +46,8 @@ func (p *prover) logCall(c call) (next term.T) {
 
 // call takes no notice of the signature of an indirect call, which only the other side knows.
 func (m *machine) call(callee int, signature wasm.Signature, target ir.Value) {
-	p, c, where := m.p, m.p.abi.convention(signature), m.where()
-	places, results := append(slices.Concat(c.params...), c.context), slices.Concat(c.results...)
+	p, c, where := m.p, m.p.conventionOf(callee, signature), m.where()
+	places, results := append(slices.Concat(c.params...), c.context...), slices.Concat(c.results...)
 	if callee == indirectCall {
 		places, results = append(span(coreBank, 0, argumentRegisters, 1), span(floatBank, 0, argumentSingles, 1)...), resultRegisters
 		c.stackBytes = p.indirectStackBytes()

@@ -158,9 +158,9 @@ func (p *prover) compareCalls(all *run, expected, made call) {
 	if same == term.False {
 		return
 	}
-	c := p.abi.convention(expected.signature)
-	if p.abi.Instance {
-		all.oblige(t.And(both, p.differ(expected.context, made.get(c.context))), Call, func() string {
+	c := p.conventionOf(expected.callee, expected.signature)
+	for _, l := range c.context {
+		all.oblige(t.And(both, p.differ(expected.context, made.get(l))), Call, func() string {
 			return "the code passes the wrong instance to " + p.calleeName(made)
 		})
 	}

@@ -32,7 +32,7 @@ func (l location) String() string {
 // convention says where the words of a function's values go, the low word first.
 type convention struct {
 	params, results [][]location
-	context         location // of the instance, if the ABI has one
+	context         []location // of the instance, if it is passed
 	stackBytes      int
 	resultBytes     int // of the block that r0 points to, if the results go there
 	resultAlign     int
@@ -73,7 +73,9 @@ func (a *allocator) place(t wasm.Type) []location {
 	return span(stackBank, a.stack-4*words, words, 4)
 }
 
-func (abi *ABI) convention(s wasm.Signature) (c convention) {
+func (abi *ABI) convention(s wasm.Signature) convention { return abi.allocate(s, abi.Instance) }
+
+func (abi *ABI) allocate(s wasm.Signature, passesInstance bool) (c convention) {
 	params, results := allocator{softFloat: abi.SoftFloat}, allocator{softFloat: abi.SoftFloat}
 	for _, t := range s.Results {
 		c.results = append(c.results, results.place(t))
@@ -87,8 +89,8 @@ func (abi *ABI) convention(s wasm.Signature) (c convention) {
 		}
 		c.resultBytes, params.core = alignUp(c.resultBytes, c.resultAlign), 1
 	}
-	if abi.Instance {
-		c.context = params.place(wasm.I32)[0]
+	if passesInstance {
+		c.context = params.place(wasm.I32)
 	}
 	for _, t := range s.Params {
 		c.params = append(c.params, params.place(t))

@@ -3,6 +3,7 @@ package equivalence
 import (
 	"fmt"
 	"math/bits"
+	"slices"
 
 	"cupel/internal/front/thumb"
 	"cupel/internal/front/wasm"
@@ -152,7 +153,7 @@ func (p *prover) onEntry(l location) term.T {
 		return p.t.Concat(p.input(l, 31), term.True)
 	case r == 0 && p.convention.resultBytes > 0:
 		return p.base(p.result)
-	case p.abi.Instance && l == p.convention.context, r != 0 && r == p.abi.Globals:
+	case slices.Contains(p.convention.context, l), r != 0 && r == p.abi.Globals:
 		return p.base(p.record)
 	case r != 0 && r == p.abi.MemoryBase:
 		return p.memoryBase(p.word(0))

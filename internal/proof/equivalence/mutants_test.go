@@ -86,7 +86,7 @@ func (r *rig) start(c claim, random *rand.Rand) {
 		r.cpu.Set(emulator.Core(i%thumb.SP), word())
 		r.cpu.Set(emulator.Single(i), math.Float32bits(float32(random.NormFloat64()*100)))
 	}
-	r.cpu.Set(emulator.Core(r.abi.convention(c.function.Signature).context.index), instanceAt)
+	r.cpu.Set(emulator.Core(r.abi.convention(c.function.Signature).context[0].index), instanceAt)
 	r.cpu.Set(emulator.Core(thumb.SP), stackAt+stackBytes-64)
 	r.cpu.Set(emulator.Core(thumb.LR), returnAt|1)
 }
@@ -164,7 +164,7 @@ func TestNoMutantThatDiffersIsVerified(t *testing.T) {
 			differing++
 			r.flip(address, bit)
 			r.asked = []claim{c}
-			v := r.Validate(t.Context(), within(2*time.Second))[0]
+			v := r.Validate(t.Context(), within(10*time.Second))[0]
 			r.flip(address, bit)
 			if tally[v.Verdict.String()]++; v.Verdict == engine.Verified || strings.Contains(v.account(), "internal") {
 				t.Errorf("%s%s with bit %d flipped at %#x is %s", v.Name, level, bit, address, v.account())

@@ -41,12 +41,13 @@ type Pair struct {
 	bodies  map[*wasm.Function]*thumb.Symbol // what the code's own calls go to
 	callees map[thumb.Place]*wasm.Function
 	imports map[string]*wasm.Function
+	bare    map[int]bool // the functions whose bodies are not passed the instance
 }
 
 // NewPair finds each function's code. An error means that the two do not belong together.
 func NewPair(module *wasm.Module, image *thumb.Image, abi *ABI, options Options) (*Pair, error) {
 	pair := &Pair{
-		module: module, image: image, abi: abi, options: options, layout: newLayout(module, image, abi), names: map[claim]string{},
+		module: module, image: image, abi: abi, options: options, layout: newLayout(module, image, abi), names: map[claim]string{}, bare: map[int]bool{},
 		bodies: map[*wasm.Function]*thumb.Symbol{}, callees: map[thumb.Place]*wasm.Function{}, imports: map[string]*wasm.Function{},
 	}
 	if len(module.Memories) > 0 && module.Memories[0].Min > mostPages {
@@ -114,8 +115,7 @@ func (pair *Pair) bind(f *wasm.Function) error {
 		}
 		pair.ask(claim{f, entry}, export)
 	}
-	inTable := slices.ContainsFunc(pair.module.Elements, func(s wasm.Segment[int]) bool { return slices.Contains(s.Contents, f.Index) })
-	if pair.bodies[f] != nil && pair.wants(f.String()) && (pair.abi.InternalFunctionsConform && len(f.Exports) == 0 || inTable) {
+	if pair.bodies[f] != nil && pair.wants(f.String()) && (pair.abi.InternalFunctionsConform && len(f.Exports) == 0 || pair.isInTable(f)) {
 		name := f.String()
 		if len(f.Exports) > 0 {
 			name = body.Name
@@ -123,6 +123,10 @@ func (pair *Pair) bind(f *wasm.Function) error {
 		pair.ask(claim{f, body}, name)
 	}
 	return nil
+}
+
+func (pair *Pair) isInTable(f *wasm.Function) bool {
+	return slices.ContainsFunc(pair.module.Elements, func(s wasm.Segment[int]) bool { return slices.Contains(s.Contents, f.Index) })
 }
 
 func (pair *Pair) ask(c claim, name string) {
@@ -137,4 +141,8 @@ func (pair *Pair) callee(s *thumb.Symbol) *wasm.Function {
 		return f
 	}
 	return pair.imports[s.Name]
+}
+
+func (pair *Pair) conventionOf(callee int, s wasm.Signature) convention {
+	return pair.abi.allocate(s, pair.abi.Instance && !pair.bare[callee])
 }

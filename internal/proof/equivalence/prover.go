@@ -59,6 +59,9 @@ func (pair *Pair) newProver(ctx context.Context, c claim, trusts func(*wasm.Func
 		inputs: inputs{variables: map[any]term.T{}, arrays: map[any]term.Array{}, usual: map[term.T]uint64{}, homes: map[term.T]*area{}},
 		worlds: worlds{changes: map[term.T]*change{}, known: map[reading]term.T{}},
 	}
+	if c.entry == pair.bodies[c.function] {
+		p.convention = pair.conventionOf(c.function.Index, c.function.Signature)
+	}
 	p.first = p.after(change{kind: begins, value: p.word(0)})
 	for range drawnModels {
 		p.keep(p.newModel())
@@ -67,13 +70,18 @@ func (pair *Pair) newProver(ctx context.Context, c claim, trusts func(*wasm.Func
 }
 
 // attempt decides a claim, on the assumption that the callees that it trusts are right.
-func (pair *Pair) attempt(ctx context.Context, c claim, trusts func(*wasm.Function) bool) Verdict {
+func (pair *Pair) attempt(ctx context.Context, c claim, trusts func(*wasm.Function) bool) (v Verdict) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			v = inconclusive(engine.InternalError, fmt.Sprint(fault))
+		}
+	}()
 	p, err := pair.newProver(ctx, c, trusts)
 	if err != nil {
 		return inconclusive(engine.SolverFailed, err.Error())
 	}
 	defer p.session.Close()
-	v := p.prove()
+	v = p.prove()
 	for _, f := range pair.module.Functions {
 		if p.summarised[f] && f.Import == nil {
 			v.Assumes = append(v.Assumes, f)

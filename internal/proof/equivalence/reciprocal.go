@@ -28,14 +28,16 @@ func (s *source) Divide(x, y ir.Value, signed bool) (quotient, remainder ir.Valu
 	x, y = s.Shared(x, lift.Operand), s.Shared(y, lift.Operand)
 	quotient, _ = s.Builder.Divide(x, y, signed)
 	quotient = s.query(lift.I32, func(path, _ term.T, args []term.T) term.T {
-		if divisor, known := p.t.Uint(args[1]); known && !p.isOffered[args[2]] {
-			for _, factor := range p.factors {
-				if q := byReciprocal(p.t, args[0], uint32(divisor), uint32(factor), signed); q != term.None {
-					return p.share(path, q, lift.Operand)
-				}
+		best := args[2]
+		divisor, known := p.t.Uint(args[1])
+		for i := 0; known && i < len(p.factors) && !p.isOffered[best]; i++ {
+			// Several factors may be exact. The one to use is the one that the machine code gives this dividend.
+			product := p.t.Mul(p.t.Resize(args[0], 64), p.t.Const(64, p.factors[i]))
+			if q := byReciprocal(p.t, args[0], uint32(divisor), uint32(p.factors[i]), signed); q != term.None && (best == args[2] || product.Index() < p.inCommon) {
+				best = p.share(path, q, lift.Operand)
 			}
 		}
-		return args[2]
+		return best
 	}, x, y, quotient)
 	return quotient, s.query(lift.I32, func(_, _ term.T, args []term.T) term.T {
 		t, remainder := p.t, args[2]

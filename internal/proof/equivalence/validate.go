@@ -2,7 +2,6 @@ package equivalence
 
 import (
 	"context"
-	"fmt"
 	"runtime"
 	"slices"
 	"time"
@@ -22,6 +21,7 @@ type Limit func(context.Context) (context.Context, func())
 // depth of calls. The callees are then proved in turn. A proof that assumed one that turns out not
 // to be verified is made again, with that callee in line, until no verdict rests on a false premise.
 func (pair *Pair) Validate(ctx context.Context, limit Limit) []Verdict {
+	pair.findBareFunctions(ctx, limit)
 	verdicts, suspects := map[claim]*Verdict{}, map[*wasm.Function]bool{}
 	for open := slices.Clone(pair.asked); len(open) > 0 && ctx.Err() == nil; {
 		var group errgroup.Group
@@ -53,6 +53,20 @@ func (pair *Pair) Validate(ctx context.Context, limit Limit) []Verdict {
 	return list
 }
 
+// findBareFunctions notes the recursive functions from which an optimiser has dropped the unused
+// instance. Any other callee that it has changed can be lowered in line. Only a body that nothing
+// outside the file can call qualifies, and it is still proved in its turn.
+func (pair *Pair) findBareFunctions(ctx context.Context, limit Limit) {
+	for _, f := range pair.module.Functions {
+		if c := (claim{f, pair.bodies[f]}); pair.abi.Instance && c.entry != nil && slices.Contains(f.Callees, f.Index) && pair.names[c] == "" && !pair.isInTable(f) {
+			ctx, release := limit(ctx)
+			pair.bare[f.Index] = true
+			pair.bare[f.Index] = pair.attempt(ctx, c, func(callee *wasm.Function) bool { return callee == f }).Verdict == engine.Verified
+			release()
+		}
+	}
+}
+
 // reopen returns the claims that are newly assumed, and those whose assumptions have fallen.
 func (pair *Pair) reopen(verdicts map[claim]*Verdict, suspects map[*wasm.Function]bool) (open []claim) {
 	for f, body := range pair.bodies {
@@ -75,13 +89,8 @@ func (pair *Pair) reopen(verdicts map[claim]*Verdict, suspects map[*wasm.Functio
 }
 
 // decide makes calls events if it can, and else has them all in line. Only a proof has assumptions.
-func (pair *Pair) decide(ctx context.Context, c claim, suspects map[*wasm.Function]bool) (v Verdict) {
-	defer func() {
-		if fault := recover(); fault != nil {
-			v = inconclusive(engine.InternalError, fmt.Sprint(fault))
-		}
-	}()
-	v = pair.attempt(ctx, c, func(f *wasm.Function) bool { return !suspects[f] })
+func (pair *Pair) decide(ctx context.Context, c claim, suspects map[*wasm.Function]bool) Verdict {
+	v := pair.attempt(ctx, c, func(f *wasm.Function) bool { return !suspects[f] })
 	if v.Verdict == engine.Inconclusive && len(v.Assumes) > 0 && ctx.Err() == nil {
 		v = pair.attempt(ctx, c, func(*wasm.Function) bool { return false })
 	}
