@@ -46,6 +46,7 @@ type Stats struct {
 	Queries    int
 	Remembered int // queries answered from earlier ones
 	Searched   int // queries answered by local search
+	Linear     int // goals refuted by inequalities
 	Simulated  int // goals decided by fuzzing or enumeration
 	Merged     int // gates, by sweeping
 	Lemmas     int
@@ -95,6 +96,7 @@ type Solver struct {
 	algebra    *algebra.Simplifier
 	simplified map[term.T]term.T
 	visited    int // terms, in looking for products
+	notLinear  map[term.T]bool
 }
 
 const builtIn = "cadical"
@@ -116,7 +118,7 @@ func New(ctx context.Context, t *term.Table, o Options) (*Solver, error) {
 		ctx: ctx, table: t, dump: o.Dump, eval: t.NewEvaluator(&term.Model{}),
 		slicer: slicer{supports: newSupports(t)}, memory: newMemory(), search: newSearch(t), refuted: map[term.T]bool{},
 	}
-	s.algebra, s.simplified = algebra.New(t), map[term.T]term.T{}
+	s.algebra, s.simplified, s.notLinear = algebra.New(t), map[term.T]term.T{}, map[term.T]bool{}
 	if o.Name == "" || o.Name == builtIn {
 		s.backEnd = newCircuits(ctx, t, o.Cores)
 		return s, nil

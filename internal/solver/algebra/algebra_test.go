@@ -1,7 +1,10 @@
 package algebra
 
 import (
+	"maps"
+	"math/big"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"cupel/internal/term"
@@ -93,4 +96,85 @@ func TestIdentitiesAreProved(t *testing.T) {
 			t.Errorf("%s is not left to the algebra and proved by it", name)
 		}
 	}
+}
+
+// A true model of the goal must satisfy the skeleton, and every clause that refutes a false one.
+func TestClausesHoldInEveryModelOfTheGoal(t *testing.T) {
+	clauses := 0
+	for seed := range uint64(1500) {
+		table, random := term.NewTable(), rand.New(rand.NewPCG(seed, 0))
+		g := termtest.New(table, seed, [][]uint32{{1, 12}, {1, 10, 32}, {1, 64, 128}}[seed%3]...)
+		var conds []term.T
+		for range 6 {
+			conds = append(conds, g.Term(1, 3))
+		}
+		m, goal := g.Model(random), term.True
+		e := table.NewEvaluator(m)
+		for _, cond := range conds {
+			goal = table.And(goal, cond^term.Bool(!e.Holds(cond))&1)
+		}
+		l := NewLinear(table, goal)
+		if !extend(l, m) {
+			continue
+		}
+		if !e.Holds(l.Skeleton) {
+			t.Fatalf("seed %d: a model of %s is not one of its skeleton", seed, table.Format(goal, 4))
+		}
+		for range 8 {
+			wrong := m.Clone()
+			for _, v := range slices.Sorted(maps.Keys(l.negatives)) {
+				if random.IntN(4) == 0 {
+					wrong.Set(table.VarIndex(v), 1-e.Uint(v))
+				}
+			}
+			if clause := l.Refute(table.NewEvaluator(wrong), l.work+100_000); clause != term.None {
+				if clauses++; !e.Holds(clause) {
+					t.Fatalf("seed %d: a clause excludes a model of %s", seed, table.Format(goal, 4))
+				}
+			}
+		}
+	}
+	if clauses < 100 {
+		t.Errorf("only %d clauses were found", clauses)
+	}
+}
+
+// extend gives each variable of the skeleton the value that its comparison has in m. It fails if
+// one is about an atom that it cannot compute.
+func extend(l *Linear, m *term.Model) bool {
+	e, leaves := l.table.NewEvaluator(m), map[monomial]term.T{}
+	for name, atom := range l.atoms {
+		if name.kind == leaf {
+			leaves[atom] = term.T(name.a)
+		}
+	}
+	known := true
+	var valueOf func(p polynomial) *big.Int
+	atomValue := func(x monomial) *big.Int {
+		if q, ok := l.quotients[x]; ok {
+			return new(big.Int).Div(valueOf(q.dividend), q.divisor)
+		}
+		if i := slices.IndexFunc(l.definitions[x], func(b branch) bool { return e.Holds(b.guard) }); i >= 0 {
+			return valueOf(l.definitions[x][i].value)
+		}
+		if known = known && leaves[x] != term.None; !known {
+			return zero
+		}
+		return e.Big(leaves[x])
+	}
+	valueOf = func(p polynomial) *big.Int {
+		sum := new(big.Int)
+		for _, s := range p {
+			product := s.coefficient
+			for _, factor := range l.factors[s.monomial] {
+				product = new(big.Int).Mul(product, atomValue(l.alone[factor]))
+			}
+			sum.Add(sum, product)
+		}
+		return sum
+	}
+	for _, v := range slices.Sorted(maps.Keys(l.negatives)) {
+		m.Set(l.table.VarIndex(v), uint64(term.Bool(valueOf(l.negatives[v]).Sign() < 0)&1))
+	}
+	return known
 }

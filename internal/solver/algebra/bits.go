@@ -206,5 +206,5 @@ func (p *prover) named(run []form) number {
 		list = append(list, summand{0, minusOne})
 	}
 	low, high := limits(uint32(len(run)), false)
-	return number{p.atomNamed(atomName{kind: bitRun, a: p.name(list)}, len(run) == 1), low, high}
+	return p.bounded(number{p.atomNamed(atomName{kind: bitRun, a: p.name(list)}, len(run) == 1), low, high})
 }

@@ -10,6 +10,6 @@
 // and a run of such bits is again an atom. Anything else is an atom named by its operator and its
 // operands' polynomials.
 //
-// Equal polynomials prove equality, and bounds prove order. There is no linear arithmetic: what
-// follows only from an inequality between two sums is left to the SAT solver.
+// Equal polynomials prove equality, and bounds prove order: that is Simplifier. What follows only
+// from inequalities between sums is for Linear. Neither is complete, and neither finds models.
 package algebra

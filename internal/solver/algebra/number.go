@@ -104,8 +104,8 @@ func (p *prover) floor(x number, m *big.Int) (q number) {
 		return q
 	}
 	// A borrow is one atom, from whichever high bit it is read.
-	if q.liesIn(minusOne, zero) {
-		return p.scaled(minusOne, p.isNegative(x))
+	if q.liesIn(minusOne, zero) || p.leavesCases() && q.low != nil && new(big.Int).Sub(q.high, q.low).Cmp(one) == 0 {
+		return p.plus(exactly(q.high), minusOne, p.isNegative(p.plus(x, new(big.Int).Neg(m), exactly(q.high))))
 	}
 	q.polynomial = p.addMultiple(whole, one, p.floorOfReduced(rest, m))
 	return q
@@ -133,6 +133,8 @@ func (p *prover) floorOfReduced(rest polynomial, m *big.Int) polynomial {
 // isNegative returns 1 if x is negative, and else 0.
 func (p *prover) isNegative(x number) number {
 	switch {
+	case p.leavesCases():
+		return p.indicator(p.negative(x))
 	case x.low != nil && x.low.Sign() >= 0:
 		return exactly(zero)
 	case x.low != nil && x.high.Sign() < 0:

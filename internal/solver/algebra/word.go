@@ -15,7 +15,9 @@ type prover struct {
 	unsigneds map[term.T]number
 	atoms     map[atomName]monomial
 	quotients map[monomial]quotient
+	extents   map[monomial][2]*big.Int // the bounds of atoms
 	bitLevel
+	cases
 	// absurd is set once the bounds are seen to contradict each other.
 	absurd bool
 }
@@ -44,6 +46,7 @@ func newProver(table *term.Table, bounds map[term.T]bound) *prover {
 	return &prover{
 		ring: newRing(), table: table, bounds: bounds, words: map[term.T]number{}, unsigneds: map[term.T]number{},
 		atoms: map[atomName]monomial{}, quotients: map[monomial]quotient{}, bitLevel: newBitLevel(),
+		extents: map[monomial][2]*big.Int{},
 	}
 }
 
@@ -54,6 +57,14 @@ func (p *prover) atomNamed(name atomName, isBit bool) polynomial {
 		p.atoms[name] = m
 	}
 	return polynomial{{m, one}}
+}
+
+// bounded records the bounds of a number that is one atom.
+func (p *prover) bounded(v number) number {
+	if _, ok := p.extents[v.polynomial[0].monomial]; !ok {
+		p.extents[v.polynomial[0].monomial] = [2]*big.Int{v.low, v.high}
+	}
+	return v
 }
 
 func limits(width uint32, signed bool) (low, high *big.Int) {
@@ -106,7 +117,7 @@ func (p *prover) word(x term.T) number {
 		v = p.reading(x, v, b.isSigned())
 	}
 	// Bounds that have run far past the width say nothing, and multiples of 2^width only cost.
-	if width := p.table.Width(x); v.low == nil || max(v.low.BitLen(), v.high.BitLen()) > int(width)+8 {
+	if width := p.table.Width(x); !p.leavesCases() && (v.low == nil || max(v.low.BitLen(), v.high.BitLen()) > int(width)+8) {
 		_, rest := p.divide(v.polynomial, power(width))
 		v = number{polynomial: rest}
 	}
@@ -117,6 +128,11 @@ func (p *prover) word(x term.T) number {
 func (p *prover) translate(x term.T) number {
 	t := p.table
 	n := t.Node(x)
+	if p.leavesCases() && n.Op != term.Const && p.work <= maxWork {
+		if v, ok := p.byCases(x, n); ok {
+			return v
+		}
+	}
 	switch {
 	case n.Op == term.Const && n.Width > 1:
 		return exactly(term.SignedWide(t.Big(x), n.Width))
@@ -163,7 +179,7 @@ func (p *prover) translate(x term.T) number {
 func (p *prover) opaque(x term.T, name atomName) number {
 	width := p.table.Width(x)
 	low, high := limits(width, false)
-	v := p.reading(x, number{p.atomNamed(name, width == 1), low, high}, false)
+	v := p.bounded(p.reading(x, number{p.atomNamed(name, width == 1), low, high}, false))
 	if r := p.table.Range(x); width <= 64 && r.SMin < 0 && uint64(r.SMax-r.SMin) < r.Max-r.Min {
 		return p.reading(x, v, true)
 	}
@@ -234,9 +250,8 @@ func (p *prover) predicate(x term.T, n term.Node) number {
 			return exactly(big.NewInt(1 - int64(k.Sign())))
 		}
 	}
-	signed := n.Op == term.SLess || n.Op == term.SAddOverflow || n.Op == term.SSubOverflow || n.Op == term.SMulOverflow
+	signed := isSigned(n.Op)
 	a, b := p.exact(n.A, signed), p.exact(n.B, signed)
-	var result number
 	switch n.Op {
 	case term.ULess, term.SLess:
 		return p.isNegative(p.plus(a, minusOne, b))
@@ -245,13 +260,8 @@ func (p *prover) predicate(x term.T, n term.Node) number {
 			return exactly(zero)
 		}
 		return p.uninterpreted(x, n)
-	case term.UAddOverflow, term.SAddOverflow:
-		result = p.plus(a, one, b)
-	case term.SSubOverflow:
-		result = p.plus(a, minusOne, b)
-	default:
-		result = p.product(a, b)
 	}
+	result := p.unwrapped(n.Op, a, b)
 	switch low, high := limits(width, signed); {
 	case result.liesIn(low, high):
 		return exactly(zero)
@@ -261,5 +271,21 @@ func (p *prover) predicate(x term.T, n term.Node) number {
 		return p.uninterpreted(x, n)
 	default:
 		return p.isNegative(p.plus(exactly(high), minusOne, result))
+	}
+}
+
+func isSigned(op term.Op) bool {
+	return op == term.SLess || op == term.SAddOverflow || op == term.SSubOverflow || op == term.SMulOverflow
+}
+
+// unwrapped returns the exact result that an overflow predicate is about.
+func (p *prover) unwrapped(op term.Op, a, b number) number {
+	switch op {
+	case term.UAddOverflow, term.SAddOverflow:
+		return p.plus(a, one, b)
+	case term.SSubOverflow:
+		return p.plus(a, minusOne, b)
+	default:
+		return p.product(a, b)
 	}
 }
