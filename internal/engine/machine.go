@@ -104,7 +104,15 @@ func (m *machine) explore(witness *term.Model) {
 		m.proof.restart()
 	}
 	m.leaveThreads()
-	m.putOff, m.doubts = []*state{m.initialState(witness)}, nil
+	m.exhaust(m.initialState(witness))
+	if m.spawners != nil {
+		m.exploreThreads()
+	}
+}
+
+// exhaust runs a state, and all that come of it, however long they are put off.
+func (m *machine) exhaust(start *state) {
+	m.putOff, m.doubts = []*state{start}, nil
 	for len(m.putOff) > 0 {
 		round := m.putOff
 		m.putOff = nil
@@ -118,9 +126,6 @@ func (m *machine) explore(witness *term.Model) {
 		if len(m.putOff) == 0 {
 			m.putOff = m.resolveDoubts()
 		}
-	}
-	if m.spawners != nil {
-		m.exploreThreads()
 	}
 }
 

@@ -81,11 +81,8 @@ func (s *Session) Run(f *ir.Func, assumed term.T, unwind int) (shortfalls []Shor
 		}
 		m.resume(start)
 		m.assume(assumed)
-		start.path, m.top = m.facts.Path(), start.call
-		for next := start; next != nil; next = m.next() {
-			m.resume(next)
-			m.run(next)
-		}
+		start.path = m.facts.Path()
+		m.exhaust(start)
 	})
 	if stopped.gap != nil {
 		return []Shortfall{{*stopped.gap, term.True}}
