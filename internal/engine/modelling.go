@@ -22,7 +22,13 @@ func modellingPrimitive(name string) (primitive, bool) {
 	case "__cupel_output_can_fail":
 		return primitive{0, func(m *machine, c *primitiveCall) { m.give(c, m.memory.Of(term.Bool(!m.options.ReliableOutput))) }}, true
 	case "__cupel_either":
-		return primitive{3, func(m *machine, c *primitiveCall) { m.give(c, m.selectValue(m.defined(c.args[0]), c.args[1], c.args[2])) }}, true
+		return primitive{3, func(m *machine, c *primitiveCall) {
+			m.give(c, m.selectValue(m.defined(c.args[0]), c.args[1], c.args[2]))
+		}}, true
+	case "__cupel_mark":
+		return primitive{1, (*machine).markPrimitive}, true
+	case "__cupel_may_be_marked":
+		return primitive{1, (*machine).mayBeMarkedPrimitive}, true
 	case "__cupel_hidden":
 		return primitive{0, func(m *machine, c *primitiveCall) { m.give(c, m.memory.Of(m.choose(always, 64))) }}, true
 	case "__cupel_is_constant":
@@ -61,7 +67,9 @@ func modellingPrimitive(name string) (primitive, bool) {
 
 func accessPrimitive(action memory.Action) primitive {
 	return primitive{2, func(m *machine, c *primitiveCall) {
-		m.memory.RequireAccess(&c.heap, m.defined(c.args[0]), m.defined(c.args[1]), action)
+		if m.mayAct(c, c.args[0], c.args[1], action) {
+			m.memory.RequireAccess(&c.heap, m.defined(c.args[0]), m.defined(c.args[1]), action)
+		}
 	}}
 }
 

@@ -28,6 +28,7 @@ static size_t reserve(struct sink *sink, size_t size, char **to) {
 static void put(struct sink *sink, const char *text, size_t size) {
   char *to;
   size = reserve(sink, size, &to);
+  __cupel_check((to != text) | (size == 0), "overlap", "the text is printed onto itself");
   __builtin_memcpy(to, text, size);
 }
 
