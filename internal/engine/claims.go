@@ -20,6 +20,7 @@ import (
 type claim struct {
 	guard   term.T
 	pointer value.Value
+	size    term.T
 	fresh   bool
 }
 
@@ -28,9 +29,11 @@ func (m *machine) inClauses(name string) primitive {
 	predicate := func(params int, holds func(c *primitiveCall) term.T) primitive {
 		return primitive{params, func(m *machine, c *primitiveCall) {
 			for i := range c.args {
-				c.args[i] = m.settled(m.defined(c.args[i]))
+				c.args[i] = m.knownOrUnknown(c.state, m.settled(m.defined(c.args[i])))
 			}
-			m.give(c, m.memory.Of(holds(c)))
+			if !c.ended {
+				m.give(c, m.memory.Of(holds(c)))
+			}
 		}}
 	}
 	switch name {
@@ -100,6 +103,23 @@ func (m *machine) settleRegisters(s *state) {
 			s.regs[i] = m.settled(v)
 		}
 	}
+}
+
+// knownOrUnknown is for a pointer that only some executions have adopted. It leaves those to another
+// state, which makes the running call again.
+func (m *machine) knownOrUnknown(s *state, p value.Value) value.Value {
+	if st := m.proof.stance; st == nil || !st.assumed || p.Base >= 0 {
+		return p
+	}
+	for _, at := range m.memory.Places(m.facts, p) {
+		if at.Block != 0 || m.terms.IsConst(at.Offset) || s.ended {
+			continue
+		}
+		if others, _ := m.split(s, at.Guard); others != nil {
+			s.call.ready = append(s.call.ready, others)
+		}
+	}
+	return m.settled(p)
 }
 
 // isUnknown reports whether a pointer is for the clause that is being assumed to settle. Of one that
@@ -211,7 +231,7 @@ func (m *machine) isFresh(c *primitiveCall) term.T {
 	if m.isUnknown(p) {
 		return m.adopt(c.state, p, t.And(m.isNonNull(p), m.memory.Fits(size)), func() value.Value {
 			fresh := m.newPointee(c.state, size, c.args[2].Bits, p)
-			st.owner.claims = append(st.owner.claims, claim{m.metSince(st.start), fresh, true})
+			st.owner.claims = append(st.owner.claims, claim{m.metSince(st.start), fresh, m.memory.Term(size), true})
 			return fresh
 		})
 	}
@@ -221,7 +241,7 @@ func (m *machine) isFresh(c *primitiveCall) term.T {
 	}
 	for _, e := range m.memory.Extents(p, term.None) {
 		// A postcondition's block must be new, and a precondition's none that the function has another name for.
-		taken := !m.isNewer(e.Block, st.owner.firstBlock) && st.owner.firstBlock != 0
+		taken := !m.isNewer(e.Block, st.owner.firstBlock) && st.owner.firstBlock != 0 && !m.proof.Lenient
 		if st.owner.firstBlock == 0 && !m.proof.Lenient && m.memory.Block(e.Block).Storage == memory.Static {
 			taken = slices.Contains(m.variablesOf(st.owner.contract.Subject), e.Block)
 		}
@@ -235,7 +255,7 @@ func (m *machine) isValid(c *primitiveCall) term.T {
 	return m.claim(c, false)
 }
 
-// claim holds when a pointer is valid, and no fresh pointer of the contract shares a block with another.
+// claim holds when a pointer is valid, and no fresh pointer of the contract overlaps another.
 func (m *machine) claim(c *primitiveCall, fresh bool) term.T {
 	t, p, st := m.terms, c.args[0], m.proof.stance
 	o, size := m.memory.ObjectOf(&c.heap, p), m.memory.Term(c.args[1])
@@ -247,12 +267,24 @@ func (m *machine) claim(c *primitiveCall, fresh bool) term.T {
 		return holds
 	}
 	for _, earlier := range st.owner.claims {
-		if fresh || earlier.fresh {
-			holds = t.And(holds, t.Not(t.And(earlier.guard, t.Eq(o.Number, m.memory.ObjectOf(&c.heap, earlier.pointer).Number))))
+		if !fresh && !earlier.fresh {
+			continue
 		}
+		other := m.memory.ObjectOf(&c.heap, earlier.pointer)
+		apart := t.Not(t.Eq(o.Number, other.Number))
+		if !m.tellsBlocksApart() {
+			apart = m.separate(o, size, other, earlier.size)
+		}
+		holds = t.And(holds, t.Or(t.Not(earlier.guard), apart))
 	}
-	st.owner.claims = append(st.owner.claims, claim{t.And(m.metSince(st.start), holds), p, fresh})
+	st.owner.claims = append(st.owner.claims, claim{t.And(m.metSince(st.start), holds), p, size, fresh})
 	return holds
+}
+
+// tellsBlocksApart reports whether a function could tell two parts of a block from the two blocks
+// that it was proved with.
+func (m *machine) tellsBlocksApart() bool {
+	return m.proof.Lenient || slices.ContainsFunc([]string{contract.TargetFreed, "__CPROVER_same_object", "__CPROVER_POINTER_OBJECT"}, m.program.Mentions)
 }
 
 // adoptAnywhere lets an unknown pointer be anywhere in a new block, or in any that may be shared.
@@ -281,14 +313,17 @@ func (m *machine) adoptAnywhere(s *state, p value.Value, align uint64) value.Val
 }
 
 func (m *machine) areSeparated(c *primitiveCall) term.T {
+	a := m.memory.ObjectOf(&c.heap, m.adoptAnywhere(c.state, c.args[0], 1))
+	b := m.memory.ObjectOf(&c.heap, m.adoptAnywhere(c.state, m.settled(c.args[2]), 1))
+	return m.separate(a, m.memory.Term(c.args[1]), b, m.memory.Term(c.args[3]))
+}
+
+func (m *machine) separate(a memory.Object, aSize term.T, b memory.Object, bSize term.T) term.T {
 	t := m.terms
-	p := m.adoptAnywhere(c.state, c.args[0], 1)
-	a, b := m.memory.ObjectOf(&c.heap, p), m.memory.ObjectOf(&c.heap, m.adoptAnywhere(c.state, m.settled(c.args[2]), 1))
-	endsBefore := func(first, second memory.Object, size value.Value) term.T {
-		length := m.memory.Term(size)
-		return t.Or(t.IsZero(length), t.And(t.ULessEq(first.Offset, second.Offset), t.ULessEq(length, t.Sub(second.Offset, first.Offset))))
+	endsBefore := func(first, second memory.Object, size term.T) term.T {
+		return t.And(t.ULessEq(first.Offset, second.Offset), t.ULessEq(size, t.Sub(second.Offset, first.Offset)))
 	}
-	return t.Or(t.Not(t.Eq(a.Number, b.Number)), t.Or(endsBefore(a, b, c.args[1]), endsBefore(b, a, c.args[3])))
+	return t.Or(t.Not(t.Eq(a.Number, b.Number)), t.Or(endsBefore(a, b, aSize), endsBefore(b, a, bSize)))
 }
 
 func (m *machine) isBetween(c *primitiveCall) term.T {
@@ -312,5 +347,28 @@ func (m *machine) areSame(c *primitiveCall) term.T {
 	return t.And(t.Eq(a.Number, b.Number), t.Eq(a.Offset, b.Offset))
 }
 
-// backPointers gives each pointer parameter that is not null a block of any size.
-func (m *machine) backPointers(s *state, f *ir.Func, args []value.Value) {}
+// backPointers gives a block to each pointer parameter that is not said to be fresh, as ESBMC does:
+// one element of a struct, or any number of anything else. It may be an earlier parameter's block.
+func (m *machine) backPointers(s *state, r *reading, args []value.Value) {
+	params := signatureOf(m.entry).Params
+	var earlier []value.Value
+	for i := 0; i < len(args) && len(params) == len(args) && r.contract != nil; i++ {
+		ty := params[i].Type
+		if ty == nil || ty.Kind != ir.PointerType || m.proof.Set.CallsFresh(r.contract, i) {
+			continue
+		}
+		size := m.memory.Of(m.choose(always, m.pointerBits))
+		if ty.Elem != nil && ty.Elem.Kind == ir.StructType {
+			size = value.Int(m.pointerBits, ty.Elem.Size)
+		}
+		m.assume(m.memory.Fits(size))
+		own := m.newPointee(s, size, 16, args[i])
+		args[i] = own
+		for _, other := range earlier {
+			if mine, theirs := m.memory.Block(value.Block(own.Base)), m.memory.Block(value.Block(other.Base)); mine.MinSize == theirs.MinSize {
+				args[i] = m.memory.Ite(m.choose(always, 1), other, args[i])
+			}
+		}
+		earlier = append(earlier, own)
+	}
+}

@@ -79,10 +79,15 @@ func (m *machine) startModular(c *primitiveCall) {
 		}
 	}
 	if m.proof.Lenient {
-		m.backPointers(c.state, f, args)
+		m.backPointers(c.state, r, args)
 	}
 	if r.assumed = true; r.contract != nil && m.proof.Enforced(r.contract) {
 		m.enforce(c.state, r, args)
+		for _, block := range m.memory.LiveBlocks(&c.heap) {
+			if block < r.firstBlock && !c.ended {
+				m.memory.End(&c.heap, block) // it is the caller's, and no leak
+			}
+		}
 	} else {
 		m.callNow(c.state, m.bodyOf(m.entry), args, func([]value.Value) {})
 	}
@@ -141,7 +146,7 @@ func (m *machine) runBody(s *state, promised *contract.Contract, args []value.Va
 // readSpec assumes or obliges a contract's preconditions, and returns its stack blocks and its frame.
 func (m *machine) readSpec(s *state, r *reading, args []value.Value) (locals *local, frame *gathered) {
 	p := m.proof
-	p.specs, p.frames = append(p.specs, r), append(p.frames, &writeFrame{first: m.memory.NextBlock(), gathered: &gathered{}})
+	p.specs, p.frames = append(p.specs, r), append(p.frames, &writeFrame{first: m.nextBlock(), gathered: &gathered{}})
 	returned := m.runCall(s, m.specOf(r.contract), args)
 	p.specs, p.frames = p.specs[:len(p.specs)-1], p.frames[:len(p.frames)-1]
 	if returned {
@@ -150,7 +155,7 @@ func (m *machine) readSpec(s *state, r *reading, args []value.Value) (locals *lo
 	for i := range args {
 		args[i] = m.settled(args[i])
 	}
-	r.before, r.claims, r.firstBlock = m.memory.Fork(&s.heap), nil, m.memory.NextBlock()
+	r.before, r.claims, r.firstBlock = m.memory.Fork(&s.heap), nil, m.nextBlock()
 	r.measures = m.gather(s, r, contract.Decreases).measures
 	return locals, m.gather(s, r, contract.Assigns)
 }
@@ -229,7 +234,9 @@ func (m *machine) replace(c *primitiveCall, r *reading) (results []value.Value) 
 		}
 	}
 	name := nameOf(promised.Spec)
-	if m.replay != nil && promised.Subject.Func != nil {
+	if promised.Subject.Func == nil && !slices.Contains(m.proof.trusted, name) {
+		m.proof.trusted = append(m.proof.trusted, name)
+	} else if m.replay != nil && promised.Subject.Func != nil {
 		m.proof.replaced = append(m.proof.replaced, name)
 	}
 	if frame.anything {
@@ -293,7 +300,7 @@ func (m *machine) evaluate(s *state, c closure, st *stance, use func(holds term.
 	for i, arg := range c.args {
 		args[i] = m.settled(arg)
 	}
-	outer, first := p.stance, m.memory.NextBlock()
+	outer, first := p.stance, m.nextBlock()
 	st.start, st.granted, st.first = m.facts.Path(), term.True, first
 	p.stance, p.frames = st, append(p.frames, &writeFrame{first: first, gathered: &gathered{}})
 	m.callNow(s, m.codeFor(c.Symbol, c.Func), args, func(results []value.Value) {

@@ -72,6 +72,14 @@ func (m *machine) addTargets(form string, args []value.Value, into *gathered) {
 	}
 }
 
+// nextBlock is greater than the running execution's blocks so far, and no greater than those to come.
+func (m *machine) nextBlock() value.Block {
+	if m.replay != nil {
+		return m.replay.lastBlock + 1
+	}
+	return m.memory.NextBlock()
+}
+
 // isNewer reports whether a block was made no earlier than first. Variables are numbered as they are found.
 func (m *machine) isNewer(block, first value.Block) bool {
 	return block >= first && m.memory.Block(block).Storage >= memory.Stack

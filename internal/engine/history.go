@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -106,37 +107,64 @@ func (m *machine) recordBound(clause *contract.Clause, v term.T) {
 	m.recordInput(input, m.memory.Of(v))
 }
 
-// variableOf returns the source variable that holds one of the registers, or one without a name.
-func variableOf(f *ir.Func, registers ...ir.Value) ir.Variable {
-	for _, b := range f.Blocks {
-		for _, in := range b.Instrs {
-			if in.Op == ir.Name && !in.Args[0].IsConst() && slices.Contains(registers, in.Args[0]) {
-				return f.Debug.Variable(in.Var)
+// namesOf returns the source variables that hold a register, or what a phi chooses among.
+func namesOf(f *ir.Func, register ir.Value) (names []ir.Var) {
+	held := []ir.Value{register}
+	for i := 0; i < len(held); i++ {
+		known, choices := len(names), []ir.Value(nil)
+		for _, b := range f.Blocks {
+			for _, in := range b.Instrs {
+				if in.Op == ir.Name && in.Args[0] == held[i] {
+					names = append(names, in.Var)
+				} else if in.Op == ir.Phi && in.Dest == held[i] {
+					choices = in.Args
+				}
 			}
 		}
+		// A phi is named only when it is copied. Its last choice comes from round the loop, and has its own name.
+		for _, v := range slices.Backward(choices) {
+			if (i == 0 || len(names) == known) && !v.IsConst() && !slices.Contains(held, v) {
+				held = append(held, v)
+			}
+		}
+		if i == 0 && choices != nil {
+			names = nil
+		}
+	}
+	return names
+}
+
+func variableOf(f *ir.Func, register ir.Value) ir.Variable {
+	if names := namesOf(f, register); len(names) > 0 {
+		return f.Debug.Variable(names[0])
 	}
 	return ir.Variable{}
 }
 
-// recordLoopVariable lists a register that an arbitrary iteration starts with.
-func (m *machine) recordLoopVariable(s *state, r slot) {
-	code := s.call.code
-	for _, in := range code.instrs {
+// phiOf returns the phi whose register is in a slot, or nil.
+func (c *code) phiOf(r slot) *ir.Instr {
+	for _, in := range c.instrs {
 		for _, out := range in.edges {
-			i := slices.IndexFunc(out.moves, func(mv move) bool { return mv.to == r })
-			if i < 0 || out.block == nil || i >= len(out.block.Phis()) || s.regs[r].Undef != term.None {
-				continue
+			if i := slices.IndexFunc(out.moves, func(mv move) bool { return mv.to == r }); i >= 0 && out.block != nil && i < len(out.block.Phis()) {
+				return &out.block.Phis()[i]
 			}
-			phi := out.block.Phis()[i]
-			variable := variableOf(code.source, append([]ir.Value{phi.Dest}, phi.Args...)...)
-			input := Input{Name: variable.Name + " " + inIteration, Source: ByIteration, Scalar: phi.Type, Type: variable.Type}
-			if v := s.regs[r]; v.Base != 0 {
-				input.Text = fmt.Sprintf("offset %d of %s", m.offsetText(m.memory.OffsetInBlock(v)), m.describeBlock(value.Block(v.Base)).Description)
-			}
-			m.recordInput(input, s.regs[r])
-			return
 		}
 	}
+	return nil
+}
+
+// recordLoopVariable lists a register that an arbitrary iteration starts with.
+func (m *machine) recordLoopVariable(s *state, r slot) {
+	v, phi := s.regs[r], s.call.code.phiOf(r)
+	if phi == nil || v.Undef != term.None {
+		return
+	}
+	variable := variableOf(s.call.code.source, phi.Dest)
+	input := Input{Name: cmp.Or(variable.Name, "a variable") + " " + inIteration, Source: ByIteration, Scalar: phi.Type, Type: variable.Type}
+	if v.Base != 0 {
+		input.Text = fmt.Sprintf("offset %d of %s", m.offsetText(m.memory.OffsetInBlock(v)), m.describeBlock(value.Block(v.Base)).Description)
+	}
+	m.recordInput(input, v)
 }
 
 func (m *machine) recordLoopCell(block value.Block, offset uint64, v value.Value) {

@@ -76,7 +76,7 @@ func (m *machine) induct(entry *state, l circuit, at place) (left []*state, ok b
 		p.frames = p.frames[:len(p.frames)-1]
 		return again
 	}
-	fp, last := m.findFootprint(entry, writeFrame{first: m.memory.NextBlock()}, true, iterate)
+	fp, last := m.findFootprint(entry, writeFrame{first: m.nextBlock()}, true, iterate)
 	if fp.obstacle != "" {
 		return nil, false
 	}

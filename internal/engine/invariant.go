@@ -7,6 +7,7 @@ import (
 	"cupel/internal/ir"
 	"cupel/internal/proof/contract"
 	"cupel/internal/term"
+	"cupel/internal/value"
 )
 
 // annotated is a loop with clauses, whose calls are the instructions from first up to body.
@@ -76,27 +77,43 @@ func (m *machine) meetLoop(c *primitiveCall) {
 	l, ok := m.annotatedAt(s.call.code, s.pc)
 	if !ok {
 		if clause := m.loopClauseAt(s.call.code, s.pc); clause.Kind == contract.Invariant {
-			m.oblige(s, &reading{}, closure{clause, c.args}, check.Invariant, " on entry to the loop")
+			m.oblige(s, &reading{}, closure{clause, c.args}, check.Invariant, onEntry)
 		}
 		return
 	}
 	s.call.code.fence(l.circuit)
-	entry, first := m.readLoop(s, &l), m.memory.NextBlock()
-	m.checkInvariants(s, entry, " on entry to the loop")
+	entry, first := m.readLoop(s, &l), m.nextBlock()
 	frame := writeFrame{first: first, of: entry, own: s.locals}
 	if entry.find(contract.LoopAssigns) != nil {
 		frame.gathered = m.gather(s, entry, contract.LoopAssigns)
 	}
 	var left []*state
-	if !s.ended && p.Loops == LoopsCut && p.stance == nil {
-		left = m.cutLoop(s, &l, frame)
+	if p.peeled && !s.ended {
+		left = m.peel(s, &l, frame)
+	}
+	if m.checkInvariants(s, entry, onEntry); !s.ended && p.Loops == LoopsCut && p.stance == nil {
+		left = append(left, m.cutLoop(s, &l, frame)...)
 	} else if !s.ended {
-		left = m.unrollChecked(s, &l, frame)
+		left = append(left, m.unrollChecked(s, &l, frame)...)
 	}
 	for _, out := range left {
 		s.call.park(out)
 	}
 	m.running, m.top, s.ended = s, s.call, true
+}
+
+const onEntry = " on entry to the loop"
+
+// peel runs a loop's first iteration, and returns the states that leave in it. The running state is
+// left as it was, with only the executions that go round.
+func (m *machine) peel(s *state, l *annotated, frame writeFrame) []*state {
+	first := m.copyOf(s)
+	m.resume(first)
+	again, left := m.iterateAnnotated(first, l, &frame)
+	if m.running, s.ended = s, again == nil; !s.ended {
+		s.witness, s.hint = again.witness, again.hint
+	}
+	return left
 }
 
 func (m *machine) checkInvariants(s *state, r *reading, when string) {
@@ -168,9 +185,11 @@ func (m *machine) unrollChecked(s *state, l *annotated, frame writeFrame) (left 
 // checkedIteration runs an iteration, after which the invariants must hold and the measure be smaller.
 func (m *machine) checkedIteration(s *state, l *annotated, frame *writeFrame) (again *state, left []*state) {
 	before := m.gather(s, m.readLoop(s, l), contract.LoopDecreases).measures
+	start := slices.Clone(s.regs)
 	if again, left = m.iterateAnnotated(s, l, frame); again == nil {
 		return nil, left
 	}
+	m.requireUnchanged(start, again, l, frame.of)
 	after := m.readLoop(again, l)
 	m.checkInvariants(again, after, " after an iteration")
 	if clause := after.find(contract.LoopDecreases); clause != nil {
@@ -182,6 +201,32 @@ func (m *machine) checkedIteration(s *state, l *annotated, frame *writeFrame) (a
 	}
 	again.path = m.facts.Path()
 	return again, left
+}
+
+// requireUnchanged holds to a loop's frame the variables that are registers.
+func (m *machine) requireUnchanged(start []value.Value, again *state, l *annotated, r *reading) {
+	clause, code := r.find(contract.LoopAssigns), again.call.code
+	if clause == nil {
+		return
+	}
+	var listed []ir.Var
+	for _, c := range r.deferred {
+		listed = append(listed, c.Variables...)
+	}
+	for _, to := range code.liveAt(l.first) {
+		phi := code.phiOf(to)
+		if phi == nil || start[to] == again.regs[to] {
+			continue
+		}
+		names := namesOf(code.source, phi.Dest)
+		if len(names) == 0 || slices.ContainsFunc(names, func(v ir.Var) bool { return slices.Contains(listed, v) }) {
+			continue
+		}
+		if m.note(clause); m.violated(m.memory.Compare(term.Eq, start[to], again.regs[to]), check.Assigns) {
+			m.replay.failure.Stack[0].Location, m.replay.failure.Obligation = clause.At, obligationOf(clause)
+			m.explain("the loop changes `%s`, which is not within `%s`", code.source.Debug.Variable(names[0]).Name, clause.Text)
+		}
+	}
 }
 
 // iterateAnnotated runs from a loop's clauses until it comes to them again.

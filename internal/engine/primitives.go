@@ -86,6 +86,9 @@ func primitiveNamed(name string) primitive {
 	if p, ok := threadPrimitive(name); ok {
 		return p
 	}
+	if p, ok := snapshotPrimitive(name); ok {
+		return p
+	}
 	if p, ok := intrinsicPrimitive(name); ok {
 		return p
 	}

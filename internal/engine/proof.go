@@ -22,9 +22,10 @@ type Contracts struct {
 	// Modular has the entry called with any arguments, and with any contents in the variables that it can reach.
 	Modular bool
 	// Lenient is ESBMC's reading: a pointer parameter points to some block, a function that may write
-	// anything may also free it, and no variable is too close to a fresh pointer.
+	// anything may also free it, and a fresh pointer need only be apart from the contract's others.
 	Lenient bool
 
+	peeled   bool // as in CBMC, a loop's clauses apply only to the executions that go round it at least once
 	unfolded bool // a call that would be replaced has its preconditions checked, and runs
 }
 
@@ -53,6 +54,7 @@ type proof struct {
 	adopted  map[term.T]value.Value // the pointers that unknown ones have turned out to be
 	probing  bool                   // a replay is in a quantifier, at a value that may be of no interest
 
+	trusted  []string // the functions that have a contract and no body
 	findings []any
 	cuttable map[place]bool
 	specCode map[*contract.Contract]*code

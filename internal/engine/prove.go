@@ -29,8 +29,24 @@ type test struct {
 func Verify(ctx context.Context, program *link.Program, entry *ir.Symbol, options Options) (Result, error) {
 	asked := test{program, entry, options}
 	if os.Getenv("CUPEL_STRATEGY") == inductionName {
-		return asked.byInduction(ctx, eagerAttempts), nil
+		return asked.byInduction(ctx, eagerAttempts, firstEffort), nil
 	}
+	result, err := asked.search(ctx)
+	if options.Contracts == nil || result.Verdict != Failed {
+		return result, err
+	}
+	// Running each loop's first iteration by itself proves more, at a price that most proofs need not pay.
+	if !options.Contracts.Lenient && slices.ContainsFunc(result.Failures, func(f Failure) bool { return len(f.Loops) > 0 || f.Kind == check.Invariant }) {
+		peeled := *options.Contracts
+		peeled.peeled, asked.options.Contracts = true, &peeled
+		result, err = asked.search(ctx)
+	}
+	asked.diagnose(ctx, result.Failures)
+	return result, err
+}
+
+func (asked test) search(ctx context.Context) (Result, error) {
+	program, entry, options := asked.program, asked.entry, asked.options
 	racing, stop := context.WithCancel(ctx)
 	var helper sync.WaitGroup
 	defer helper.Wait()
@@ -56,9 +72,6 @@ func Verify(ctx context.Context, program *link.Program, entry *ir.Symbol, option
 	if once.Do(func() {}); len(settled) > 0 && result.Verdict == Inconclusive {
 		result = <-settled
 	}
-	if stop(); options.Contracts != nil && result.Verdict == Failed {
-		asked.diagnose(ctx, result.Failures)
-	}
 	return result, err
 }
 
@@ -74,7 +87,10 @@ func (m *machine) noteIteration(count uint64, how exits) {
 	}
 }
 
-const inductionName = "induction"
+const (
+	inductionName = "induction"
+	firstEffort   = 20_000
+)
 
 var (
 	attempts = []attempt{{1, 1, 128}, {2, 2, 4}, {4, 20, 1100}, {8, 1, 128}, {24, 1, 128}}
@@ -82,25 +98,52 @@ var (
 	eagerAttempts = []attempt{{1, 1, 1}, {2, 1, 1}, {3, 2, 2}}
 )
 
-// withoutUnrolling tries induction. With contracts, there is no other search for the faults that
-// lie after a loop, so it then looks for those.
+// withoutUnrolling tries induction. Unrolling may never get past the loop, so it also looks for
+// faults in the executions that soon leave it.
 func (asked test) withoutUnrolling(ctx context.Context) Result {
-	asked.options.Cores = 1
-	result := asked.byInduction(ctx, attempts)
-	for rounds := 2; result.Verdict == Inconclusive && asked.options.Contracts != nil && rounds <= 128 && ctx.Err() == nil; rounds *= 4 {
-		asked.options.Unwind = rounds
-		if bounded, err := verifyBy(ctx, asked.program, asked.entry, asked.options, merging); err == nil && bounded.Verdict == Failed {
-			result = bounded
+	asked.options.Cores, asked.options.Watch.Progress = 1, nil
+	result := asked.byInduction(ctx, attempts[:1], firstEffort)
+	for _, rounds := range []uint64{3, 0, 12, 48} {
+		switch {
+		case result.Verdict != Inconclusive || ctx.Err() != nil:
+		case rounds == 0:
+			result = asked.byInduction(ctx, attempts, 30*firstEffort)
+		case !asked.options.AllFailures && asked.options.Watch.Own == nil:
+			if bounded, err := asked.upTo(ctx, rounds); err == nil && bounded.Verdict == Failed {
+				result = bounded
+			}
 		}
 	}
 	return result
 }
 
+// upTo searches the executions in which nothing repeats more than so often, but for a loop that counts to a constant.
+func (asked test) upTo(ctx context.Context, rounds uint64) (Result, error) {
+	const longest = 1024
+	options := asked.options
+	options.Enabled &^= check.Of(check.Unwinding)
+	options.Bound = func(r Repetition) (uint64, bool) {
+		own, bounded := uint64(asked.options.Unwind), asked.options.Unwind > 0
+		if asked.options.Bound != nil {
+			own, bounded = asked.options.Bound(r)
+		}
+		limit := rounds
+		if !r.Symbolic && !r.Recursion {
+			limit = min(longest, rounds*rounds*16)
+		}
+		if bounded {
+			limit = min(limit, own)
+		}
+		return limit, true
+	}
+	return verifyBy(ctx, asked.program, asked.entry, options, merging)
+}
+
 // byInduction makes each attempt with a little effort, and then with more those that were undecided.
-func (asked test) byInduction(ctx context.Context, open []attempt) (result Result) {
+func (asked test) byInduction(ctx context.Context, open []attempt, lastEffort int) (result Result) {
 	// That an arbitrary iteration gets somewhere does not show that an execution does.
 	asked.options.AllFailures, asked.options.Watch.Own = false, nil
-	for effort := 20_000; len(open) > 0 && effort <= 20_000_000; effort *= 30 {
+	for effort := firstEffort; len(open) > 0 && effort <= lastEffort; effort *= 30 {
 		var undecided []attempt
 		for _, a := range open {
 			how := strategy{name: inductionName, keepsApart: 1, attempt: &a, effort: effort}
@@ -144,7 +187,7 @@ func (m *machine) concludeAttempt() {
 func (m *machine) concludeProof(result *Result) {
 	const deciding = "deciding whether the assumptions can be met"
 	p := m.proof
-	result.Inductions = p.inductions
+	result.Inductions, result.Trusted = p.inductions, p.trusted
 	for _, clause := range p.obliged {
 		result.Obligations = append(result.Obligations, *obligationOf(clause))
 	}
@@ -171,12 +214,10 @@ func (asked test) diagnose(ctx context.Context, failures []Failure) {
 	defer cancel()
 	real := *asked.options.Contracts
 	real.unfolded, real.Loops = true, min(2*real.Loops, LoopsChecked)
-	asked.options.Contracts, asked.options.Bound = &real, nil
-	asked.options.Enabled &^= check.Of(check.Unwinding)
+	asked.options.Contracts = &real
 	searched, complete := 0, false
 	for rounds := 2; rounds <= 512 && !complete && slices.ContainsFunc(failures, Failure.isAbstract); rounds *= 4 {
-		asked.options.Unwind = rounds
-		result, err := verifyBy(ctx, asked.program, asked.entry, asked.options, merging)
+		result, err := asked.upTo(ctx, uint64(rounds))
 		if err != nil || result.wasCutShort() {
 			break
 		}

@@ -20,7 +20,7 @@ func (m *machine) quantify(c *primitiveCall, clause *contract.Clause) {
 	}
 	firstNew := t.Len()
 	body := m.bodyAt(c, clause, variable)
-	if slices.ContainsFunc(theory.Leaves(body), func(leaf term.T) bool { return leaf.Index() >= firstNew && !t.HasAddress(leaf) }) {
+	if slices.ContainsFunc(theory.Leaves(body), func(leaf term.T) bool { return leaf.Index() >= firstNew && !t.HasAddress(leaf) }) && !m.options.GoesOn {
 		m.leaveGap(always, Unmodelled, "an arbitrary choice inside a quantifier")
 	}
 	holds, witness := theory.Forall(variable, body)

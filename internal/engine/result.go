@@ -32,6 +32,7 @@ type Result struct {
 
 	Inductions  []Induction  // the loops that were proved so
 	Obligations []Obligation // the clauses that had to be proved
+	Trusted     []string     // the functions whose contracts were used, and have no body to be proved of
 	Stats       Stats
 
 	Coverage []Point // of the functions that were called; a point may be listed more than once

@@ -211,3 +211,11 @@ func (m *Memory) tell(change Change, p, size value.Value) {
 		}
 	}
 }
+
+// SameByte holds unless an offset is within a block, and two heaps differ there.
+func (m *Memory) SameByte(a, b *Heap, block value.Block, offset term.T) term.T {
+	t, at := m.Terms, m.position(target{block: block, offset: offset}, 1)
+	x, y := m.read(&m.object(a, block).contents, at, 1), m.read(&m.object(b, block).contents, at, 1)
+	same := t.And(t.Eq(m.Mask(x), m.Mask(y)), t.IsZero(t.And(t.Xor(m.Term(x), m.Term(y)), t.Not(m.Mask(x)))))
+	return t.Or(t.ULessEq(m.Size(block), offset), same)
+}

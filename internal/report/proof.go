@@ -45,7 +45,17 @@ func newDiagnosis(f engine.Failure) Diagnosis {
 
 // method says how a proof was reached, unless that was by unrolling alone.
 func method(t Test) string {
-	if len(t.Inductions) == 0 || t.Verdict != engine.Verified.String() {
+	if t.Verdict != engine.Verified.String() {
+		return ""
+	}
+	if len(t.Trusted) > 0 {
+		return inductions(t) + Escape(", trusting the contracts of "+strings.Join(t.Trusted, ", "))
+	}
+	return inductions(t)
+}
+
+func inductions(t Test) string {
+	if len(t.Inductions) == 0 {
 		return ""
 	}
 	strengthened, loops := "", "the loop"

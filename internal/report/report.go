@@ -52,6 +52,7 @@ type Test struct {
 
 	Inductions  []Induction  `json:"inductions,omitempty"`
 	Obligations []Obligation `json:"obligations,omitempty"`
+	Trusted     []string     `json:"trusted,omitempty"`
 
 	Qualifiers  []string     `json:"qualifiers,omitempty"` // what the verdict must be read with
 	Conventions *Conventions `json:"conventions,omitempty"`
@@ -149,7 +150,7 @@ func New(name string, result engine.Result, elapsed time.Duration) Test {
 		Failures:   each(result.Failures, newFailure),
 		Gaps:       each(result.Gaps, newGap),
 		Covers:     each(result.Covers, func(c engine.Cover) Cover { return newCover(c, result) }),
-		Inductions: each(result.Inductions, newInduction), Obligations: each(result.Obligations, newObligation),
+		Inductions: each(result.Inductions, newInduction), Obligations: each(result.Obligations, newObligation), Trusted: result.Trusted,
 		Returned: result.Returned.Text, ReturnVaries: result.Returned.Varies,
 		Cached: s.Cached, Coverage: NewCoverage(result.Coverage), Profile: newProfile(result.Profile),
 		Stats: Stats{

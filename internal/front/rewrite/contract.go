@@ -29,10 +29,11 @@ var clauseKinds = map[string][]contract.Kind{
 // out if contracts are not wanted. It runs first, as it moves tokens.
 type contractor struct {
 	*rewriter
-	out     []token
-	names   int
-	history []token // declarations of the values that the current loop's clauses remember
-	inLoop  bool
+	out      []token
+	names    int
+	history  []token // declarations of the values that the current loop's clauses remember
+	inLoop   bool
+	ensuring bool
 }
 
 // misuse is panicked with for a form that is written wrongly.
@@ -97,6 +98,8 @@ func (c *contractor) copy(s span) {
 		switch text := c.tokens[i].text; {
 		case text == "do" || (text == "for" || text == "while") && c.is(i+1, "("):
 			i, pending = c.loop(i, pending), nil
+		case strings.HasPrefix(text, "#pragma unroll"): // its macros have not been expanded, and it changes nothing
+			i++
 		case !strings.HasPrefix(text, "__"):
 			c.out, i = append(c.out, c.tokens[i]), i+1
 		case !c.isClause(i) || c.isESBMC(i) && !c.is(i-1, ";", "{", "}", ")", ":", "else"):
@@ -104,7 +107,7 @@ func (c *contractor) copy(s span) {
 		case !c.isESBMC(i):
 			i = c.function(i)
 		default:
-			if kind := clauseKinds[text][0]; kind.OfLoop() {
+			if kind := clauseKinds[text][0]; kind.OfLoop() && c.precedesLoop(i) {
 				pending = append(pending, i)
 			} else if c.Contracts {
 				c.statementClause(i, kind)
@@ -112,9 +115,11 @@ func (c *contractor) copy(s span) {
 			i = c.tokens[i+1].partner + 1
 		}
 	}
-	if len(pending) > 0 && c.Contracts {
-		c.refuse(pending[0], "no loop follows this clause")
-	}
+}
+
+// precedesLoop reports whether a loop comes later in the block. If none does, an invariant is just asserted.
+func (c *contractor) precedesLoop(i int) bool {
+	return c.has(span{i, c.tokens[c.enclosing(i)].partner}, "for", "while", "do")
 }
 
 // statementClause writes one of ESBMC's clauses. Without an assigns, its functions may write anything.
@@ -122,8 +127,8 @@ func (c *contractor) statementClause(keyword int, kind contract.Kind) {
 	body := span{c.enclosing(keyword), 0}
 	body.end = c.tokens[body.start].partner
 	first := !slices.ContainsFunc(c.tokens[body.start:keyword], func(t token) bool { return t.text == "__ESBMC_requires" || t.text == "__ESBMC_ensures" })
-	if first && !c.mentions(body, "__ESBMC_assigns") {
-		c.write(keyword, fmt.Sprintf(`(__cupel_clause(%d, "anything") ? (%s(), __cupel_yield(1)) : (void)0),`, contract.Assigns, contract.TargetAnything))
+	if first && kind.OfFunction() && !c.mentions(body, "__ESBMC_assigns") {
+		c.write(keyword, fmt.Sprintf(`(__cupel_clause(%d, "anything") ? (%s(), __cupel_yield(1)) : __cupel_anchor()),`, contract.Assigns, contract.TargetAnything))
 	}
 	c.clause(keyword, kind)
 }
@@ -133,7 +138,7 @@ func (c *contractor) clause(keyword int, kind contract.Kind) {
 	s := c.inside(keyword + 1)
 	c.write(keyword, fmt.Sprintf("(__cupel_clause(%d,", kind))
 	c.out = append(c.out, token{text: strconv.Quote(c.asWritten(s)), position: c.tokens[keyword].position})
-	c.write(keyword, ") ? (")
+	c.write(keyword, ") ? __extension__({")
 	switch kind {
 	case contract.Assigns, contract.LoopAssigns:
 		c.targets(keyword, s)
@@ -144,9 +149,11 @@ func (c *contractor) clause(keyword int, kind contract.Kind) {
 		}
 		c.write(keyword, "__cupel_yield(1)")
 	default:
+		c.ensuring = kind == contract.Ensures
 		c.write(keyword, "__cupel_yield(!!( $ ))", s)
+		c.ensuring = false
 	}
-	c.write(keyword, ") : (void)0)")
+	c.write(keyword, "; }) : __cupel_anchor())")
 }
 
 // asWritten returns a clause's text, for reports, with the keywords shortened.
@@ -189,6 +196,7 @@ func (c *contractor) loop(keyword int, clauses []int) int {
 		c.write(keyword, "{")
 	}
 	marks := c.loopClauses(clauses)
+	c.write(keyword, "__cupel_anchor();")
 	c.out = append(c.out, c.tokens[keyword])
 	end := c.statementEnd(body)
 	switch mark := func(before string) { c.write(keyword, before); c.out = append(c.out, marks...) }; {

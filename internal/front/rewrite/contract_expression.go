@@ -11,7 +11,7 @@ import (
 func (c *contractor) expression(i int) int {
 	word := strings.TrimPrefix(strings.TrimPrefix(c.tokens[i].text, "__CPROVER_"), "__ESBMC_")
 	switch {
-	case word == "return_value" && c.Contracts:
+	case word == "return_value" && c.ensuring:
 		c.result(i)
 		return i + 1
 	case c.isQuantifier(i) && c.Contracts:

@@ -124,6 +124,12 @@ func (c *contractor) keep(h head) {
 // result writes a call of a function that is declared to return what the enclosing one does.
 func (c *contractor) result(keyword int) {
 	name := c.newName("__cupel_result_")
+	if c.is(keyword-1, "&") && c.isESBMC(keyword) && !c.CXX { // ESBMC takes a struct's address to get at its members
+		c.write(keyword, "(")
+		c.resultType(c.headAround(keyword))
+		c.write(keyword, "[]){")
+		defer c.write(keyword, "}[0]")
+	}
 	c.write(keyword, "__extension__({ extern")
 	c.resultType(c.headAround(keyword))
 	c.write(keyword, fmt.Sprintf("%s(void); %[1]s(); })", name))

@@ -38,7 +38,7 @@ const (
 	// Valid(p, size, align) holds if p is aligned and points to size live bytes.
 	Valid = "__cupel_valid"
 	// Fresh(p, size, align) holds if p is Valid, and no other pointer that the contract calls Fresh or
-	// Valid is into its block, nor is the block a variable that the function names. In an Ensures, the
+	// Valid overlaps it, nor is its block a variable that the function names. In an Ensures, the
 	// call allocated the block.
 	Fresh = "__cupel_fresh"
 	// Separated(p, size, q, size) holds if no byte is in both ranges.
@@ -67,6 +67,7 @@ const (
 	clauseMarker     = "__cupel_clause"
 	yieldMarker      = "__cupel_yield"
 	specifiesMarker  = "__cupel_specifies"
+	anchorMarker     = "__cupel_anchor"
 	boundMarker      = "__cupel_bound"
 	quantifiedMarker = "__cupel_quantified"
 	resultMarker     = "__cupel_result"
@@ -80,6 +81,9 @@ type Clause struct {
 	At     ir.Location
 	Symbol *ir.Symbol // what is called where the clause applies
 	Func   *ir.Func   // the Symbol's definition
+
+	// Variables are the function's own scalars that a frame names. There is no Target for them.
+	Variables []ir.Var
 }
 
 // Contract is what a function promises.

@@ -13,6 +13,7 @@
 //
 //	__cupel_clause(FORALL, "k") ? (k = __cupel_bound32(), __cupel_yield(BODY)) : __cupel_quantified()
 //
+// A call of __cupel_anchor does nothing, but keeps the passes from merging its block into another.
 // In an Ensures, a call of any function with __cupel_result in its name gives the result.
 //
 // # What readers get
@@ -29,6 +30,6 @@
 // # Meaning
 //
 // Without an Assigns, a function writes nothing that existed before the call, and a loop's frame
-// is inferred. A loop may always write its own function's variables. Memory that a contract
+// is inferred. A loop's frame need not name its function's own stack blocks. Memory that a contract
 // describes counts as initialised. Variables that may be written start with any contents.
 package contract

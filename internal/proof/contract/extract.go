@@ -18,13 +18,14 @@ type extraction struct {
 	counts   map[string]int
 	own      []*Clause
 	hasLoops bool
+	named    map[ir.Pos][]ir.Var // the variables that the clause at a position names as targets
 }
 
 // split returns f's body, and its Spec if it has clauses of its own.
 func (e *extraction) split(f *ir.Func) (body, spec *ir.Func, err error) {
 	body = clone(f)
 	deleteInstrs(body, func(in *ir.Instr) bool { return calls(body, in, specifiesMarker) })
-	releaseVariables(body)
+	e.releaseVariables(body)
 	if err := e.outlineAll(body); err != nil {
 		return nil, nil, err
 	}
@@ -37,24 +38,55 @@ func (e *extraction) split(f *ir.Func) (body, spec *ir.Func, err error) {
 		deleteInstrs(body, isOwn)
 	}
 	pass.Prepare(body)
+	for _, g := range []*ir.Func{body, spec} {
+		if g != nil {
+			deleteInstrs(g, func(in *ir.Instr) bool { return calls(g, in, anchorMarker) })
+		}
+	}
 	return body, spec, nil
 }
 
-// releaseVariables lets a scalar variable be a register even though a frame names it, as no frame has to.
-func releaseVariables(f *ir.Func) {
+// releaseVariables lets a scalar variable be a register even though a frame names it.
+func (e *extraction) releaseVariables(f *ir.Func) {
 	const largestScalar = 16
-	defined := definitions(f)
-	deleteInstrs(f, func(in *ir.Instr) bool {
-		if !calls(f, in, Target) || len(in.Args) != 3 || !in.Args[2].IsConst() || f.Consts[^in.Args[2]].Bits > largestScalar {
-			return false
+	defined, tree := definitions(f), ir.NewDominators(f)
+	e.named = map[ir.Pos][]ir.Var{}
+	var released []*ir.Instr
+	for _, b := range f.Blocks {
+		for i := range b.Instrs {
+			in := &b.Instrs[i]
+			if !calls(f, in, Target) || len(in.Args) != 3 || !in.Args[2].IsConst() || f.Consts[^in.Args[2]].Bits > largestScalar {
+				continue
+			}
+			from := defined[in.Args[1]]
+			for from != nil && from.Op == ir.PtrAdd && from.Args[1].IsConst() {
+				from = defined[from.Args[0]]
+			}
+			if from != nil && from.Op == ir.Alloca {
+				clause := clauseOver(f, tree, b)
+				e.named[clause], released = append(e.named[clause], from.Var), append(released, in)
+			}
 		}
-		from := defined[in.Args[1]]
-		for from != nil && from.Op == ir.PtrAdd && from.Args[1].IsConst() {
-			from = defined[from.Args[0]]
-		}
-		return from != nil && from.Op == ir.Alloca
-	})
+	}
+	for _, in := range released {
+		in.Op = ir.Invalid
+	}
+	deleteInstrs(f, func(in *ir.Instr) bool { return in.Op == ir.Invalid })
 	pass.Prepare(f)
+}
+
+// clauseOver returns the position of the clause that a block is in.
+func clauseOver(f *ir.Func, tree *ir.Dominators, b *ir.Block) ir.Pos {
+	for above := tree.Parent(b); above != nil; above = tree.Parent(above) {
+		if at := markerIn(f, above); at >= 0 && len(above.Succs) > 0 && tree.Dominates(above.Succs[0], b) {
+			return above.Instrs[at].Pos
+		}
+	}
+	return 0
+}
+
+func markerIn(f *ir.Func, b *ir.Block) int {
+	return slices.IndexFunc(b.Instrs, func(in ir.Instr) bool { return calls(f, &in, clauseMarker) })
 }
 
 // prologue returns the part of f that leads to its own clauses.
@@ -83,6 +115,14 @@ func prologue(f *ir.Func, isOwn func(*ir.Instr) bool) *ir.Func {
 			endAt(b, last[b], ir.Instr{Op: ir.Return, Pos: b.Terminator().Pos})
 		}
 	}
+	// What the compiler promises of the arguments is for the body to check, once the preconditions hold.
+	entry := spec.Blocks[0]
+	if first := slices.IndexFunc(entry.Instrs, func(in ir.Instr) bool { return isOwn(&in) }); first > 0 {
+		kept := slices.DeleteFunc(slices.Clone(entry.Instrs[:first]), func(in ir.Instr) bool {
+			return in.Pos == 0 && (in.Op == ir.Check || in.Op == ir.Dereferences)
+		})
+		entry.Instrs = append(kept, entry.Instrs[first:]...)
+	}
 	spec.Results = nil
 	prune(spec)
 	pass.Prepare(spec)
@@ -93,7 +133,7 @@ func prologue(f *ir.Func, isOwn func(*ir.Instr) bool) *ir.Func {
 func (e *extraction) outlineAll(f *ir.Func) error {
 	for next := 0; next < len(f.Blocks); {
 		b := f.Blocks[next]
-		if at := slices.IndexFunc(b.Instrs, func(in ir.Instr) bool { return calls(f, &in, clauseMarker) }); at >= 0 {
+		if at := markerIn(f, b); at >= 0 {
 			if err := e.outline(f, b, at); err != nil {
 				return err
 			}
@@ -110,7 +150,7 @@ func (e *extraction) describe(f *ir.Func, b *ir.Block, marker *ir.Instr) (*Claus
 		branch.Op != ir.Branch || !slices.Equal(branch.Args, marker.Extra.Results) {
 		return nil, malformed(f, marker, "a clause is not a branch on its marker")
 	}
-	c := &Clause{Kind: Kind(f.Consts[^marker.Args[1]].Bits), At: f.Debug.Locate(marker.Pos)[0]}
+	c := &Clause{Kind: Kind(f.Consts[^marker.Args[1]].Bits), At: f.Debug.Locate(marker.Pos)[0], Variables: e.named[marker.Pos]}
 	if text := f.Consts[^marker.Args[2]].Symbol; text != nil && text.Global != nil {
 		global, err := text.Global()
 		if err != nil {
@@ -139,7 +179,8 @@ func (e *extraction) outline(f *ir.Func, b *ir.Block, at int) error {
 		return err
 	}
 	region, rest := sideBranch(f, b), b.Succs[1]
-	endAt(b, at, ir.Instr{Op: ir.Jump, Pos: marker.Pos}, rest)
+	b.Instrs = slices.Delete(b.Instrs, at, at+1)
+	endAt(b, len(b.Instrs)-1, ir.Instr{Op: ir.Jump, Pos: marker.Pos}, rest)
 	prune(f)
 	adoptVariables(region, f)
 
@@ -175,7 +216,7 @@ func (e *extraction) outline(f *ir.Func, b *ir.Block, at int) error {
 		rest.Instrs[i].Args, rest.Instrs[i].Pos = args, marker.Pos
 		return nil
 	}
-	b.Instrs = slices.Insert(b.Instrs, at, ir.Instr{Op: ir.Call, Pos: marker.Pos, Args: args, Extra: &ir.Extra{}})
+	b.Instrs = slices.Insert(b.Instrs, len(b.Instrs)-1, ir.Instr{Op: ir.Call, Pos: marker.Pos, Args: args, Extra: &ir.Extra{}})
 	if e.hasLoops = e.hasLoops || c.Kind.OfLoop(); c.Kind.OfFunction() {
 		e.own = append(e.own, c)
 	}

@@ -89,3 +89,20 @@ func (s *Set) Subjects(modules []*ir.Module) (subjects []*ir.Symbol, err error) 
 	}
 	return subjects, nil
 }
+
+// CallsFresh reports whether a precondition itself says that a parameter is Fresh.
+func (s *Set) CallsFresh(c *Contract, param int) bool {
+	for in := range instrs(c.Spec) {
+		clause := s.Clause(Callee(c.Spec, in))
+		if clause == nil || clause.Kind != Requires {
+			continue
+		}
+		captured := slices.Index(in.Args[1:], ir.Value(param))
+		for claim := range instrs(clause.Func) {
+			if captured >= 0 && calls(clause.Func, claim, Fresh) && claim.Args[1] == ir.Value(captured) {
+				return true
+			}
+		}
+	}
+	return false
+}

@@ -28,6 +28,10 @@ func Refutes(ctx context.Context, t *term.Table, name string, cond term.T, q Qua
 	p.printer.Reset()
 	p.printer.quantifiers = &q
 	p.printer.WriteString("(set-logic UFBV)\n")
+	for _, bound := range q.Bound {
+		// An outermost quantifier is passed these, and does not depend on them.
+		p.printer.printf("(declare-fun b%d () %s)\n", bound.Index(), sort(t.Width(bound)))
+	}
 	p.printer.WriteString(p.printer.query([]term.T{cond}, nil))
 	reply, err := p.exchange()
 	if err == nil && reply != "unsat" && reply != "sat" && reply != "unknown" {

@@ -22,6 +22,8 @@ mod symbolic;
 mod wide;
 
 #[doc(hidden)]
+pub mod contract;
+#[doc(hidden)]
 pub mod engine;
 #[doc(hidden)]
 pub mod harness;
@@ -29,7 +31,7 @@ pub mod harness;
 pub mod show;
 
 pub use bounded::{any_string, any_vec, is_utf8, BoundedString, BoundedVec};
-pub use cupel_macros::{stub, test, Symbolic};
+pub use cupel_macros::{ensures, modifies, proof_for_contract, requires, stub, stub_verified, test, Symbolic};
 pub use replace::{stub, Replaceable};
 pub use symbolic::Symbolic;
 pub use wide::{Uint, U1024, U256, U512};

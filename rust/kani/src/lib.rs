@@ -5,7 +5,9 @@
 extern crate alloc;
 
 pub use cupel::{any, any_where, assume, block_on, cover, Symbolic as Arbitrary};
+pub use cupel_macros::{kani_ensures as ensures, kani_modifies as modifies, kani_requires as requires};
 pub use cupel_macros::{kani_stub as stub, proof, should_panic, unneeded as solver, unneeded as unwind};
+pub use cupel_macros::{proof_for_contract, recursion, stub_verified};
 
 use alloc::{string::String, vec::Vec};
 

@@ -12,10 +12,10 @@ pub enum Outcome {
 }
 
 pub struct Function {
-    attributes: Vec<Vec<TokenTree>>,
-    signature: Vec<TokenTree>,
-    name_at: usize,
-    body: TokenTree,
+    pub attributes: Vec<Vec<TokenTree>>,
+    pub signature: Vec<TokenTree>,
+    pub name_at: usize,
+    pub body: TokenTree,
 }
 
 impl Function {
@@ -37,7 +37,7 @@ impl Function {
         self.attributes.into_iter().flatten().chain(self.signature).chain([self.body]).collect()
     }
 
-    fn with_body(mut self, statements: TokenStream) -> TokenStream {
+    pub fn with_body(mut self, statements: TokenStream) -> TokenStream {
         let mut body = Group::new(Delimiter::Brace, statements);
         body.set_span(self.body.span());
         self.body = body.into();
@@ -51,6 +51,11 @@ impl Function {
     pub fn starting_with(self, statement: &str) -> TokenStream {
         let statements = code(statement).into_iter().chain([self.body.clone()]).collect();
         self.with_body(statements)
+    }
+
+    pub fn between(self, first: &str, last: &str) -> TokenStream {
+        let statements = code(&format!("{first} let _ =")).into_iter().chain([self.body.clone()]);
+        self.with_body(statements.chain(code(&format!("; {last}"))).collect())
     }
 
     /// Cupel knows this cover by its label, and fails a test that cannot satisfy it.
@@ -79,7 +84,8 @@ impl Function {
         let name = self.signature[self.name_at].to_string();
         let parameters =
             inside(&self.signature[self.name_at + 1], Delimiter::Parenthesis).ok_or("a test cannot be generic")?;
-        let arguments: Result<Vec<_>, _> = split_at_commas(parameters).iter().map(|p| argument(p)).collect();
+        let arguments: Result<Vec<_>, _> =
+            split_at_commas(parameters).iter().map(|p| argument(p, "__parameter")).collect();
         let mut run = format!("{name}({})", arguments?.join(", "));
         if self.is_async() {
             run = format!("cupel::block_on({run})");
@@ -104,16 +110,16 @@ impl Function {
     }
 }
 
-fn call(function: &str, arguments: TokenStream) -> TokenStream {
+pub fn call(function: &str, arguments: TokenStream) -> TokenStream {
     code(function).into_iter().chain([Group::new(Delimiter::Parenthesis, arguments).into()]).collect()
 }
 
 /// Returns the expression that makes a parameter's value, and borrows it for a reference.
-fn argument(parameter: &[TokenTree]) -> Result<String, &'static str> {
+pub fn argument(parameter: &[TokenTree], maker: &str) -> Result<String, &'static str> {
     let (_, parameter) = attributes(parameter);
     let colon = find(parameter, ':').ok_or("a test cannot take `self`")?;
     let (pattern, kind) = (&parameter[..colon], &parameter[colon + 1..]);
     let borrowed = if is_punct(&kind[0], '&') { 1 + usize::from(is_word(&kind[1], "mut")) } else { 0 };
     let name = text(&pattern[usize::from(is_word(&pattern[0], "mut"))..]);
-    Ok(format!("{} cupel::__parameter!({name:?}, {})", text(&kind[..borrowed]), text(&kind[borrowed..])))
+    Ok(format!("{} cupel::{maker}!({name:?}, {})", text(&kind[..borrowed]), text(&kind[borrowed..])))
 }
