@@ -9,6 +9,8 @@ import (
 type CPU struct {
 	R [15]lift.Variable
 	S [32]lift.Variable
+	// SoftFloat says that the C library takes floats in core registers.
+	SoftFloat bool
 
 	flags, floatFlags [4]lift.Variable
 	greaterOrEqual    [4]lift.Variable // the GE bits, one for each byte

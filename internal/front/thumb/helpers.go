@@ -187,7 +187,7 @@ func (c *helperCall) bulk(name string, isEABI bool, operation string, aligned bo
 }
 
 func (c *helperCall) library(function string, bits uint32) ir.Value {
-	c.inFloatRegisters = true
+	c.inFloatRegisters = !c.cpu.SoftFloat
 	switch x := c.argument(bits); function {
 	case "sqrt":
 		return c.Arithmetic(ir.FSqrt, x)
@@ -202,7 +202,7 @@ func (c *helperCall) library(function string, bits uint32) ir.Value {
 
 // classify numbers the classes as newlib does: NaN, infinite, zero, subnormal and normal.
 func (c *helperCall) classify(function string, bits uint32) ir.Value {
-	c.inFloatRegisters = true
+	c.inFloatRegisters = !c.cpu.SoftFloat
 	x := c.argument(bits)
 	if c.inFloatRegisters = false; function == "signbit" {
 		return c.Extend(c.IsNegative(x), 32, false)

@@ -133,7 +133,7 @@ func (l *lowering) conditionally(in *Instruction) {
 		if runs {
 			l.execute(in)
 		}
-		if l.at.it.next() != 0 && given < always && !(runs && in.mayChangeFlags()) {
+		if l.at.it.next() != 0 && given < always && (!runs || !in.mayChangeFlags()) {
 			next.given = given + 1
 		}
 		l.goTo(next)

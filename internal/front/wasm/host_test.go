@@ -2,6 +2,7 @@ package wasm
 
 import (
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"slices"
 	"testing"
@@ -114,10 +115,10 @@ func (h *host) call(c closure, args []uint64) ([]uint64, error) {
 	} else if len(gaps) > 0 {
 		return nil, fmt.Errorf("%v", gaps[0])
 	}
-	return f.results, pick(f.stop == errReturned, nil, f.stop)
+	return f.results, pick(errors.Is(f.stop, errReturned), nil, f.stop)
 }
 
-var errReturned = fmt.Errorf("returned")
+var errReturned = errors.New("returned")
 
 type environment struct {
 	*lift.Builder

@@ -150,13 +150,12 @@ func (s *source) Grow(pages ir.Value) ir.Value {
 func (s *source) trapIf(condition ir.Value) { s.When(condition, func() { s.Trap(wasm.BadElement) }) }
 
 func (s *source) CallIndirect(table, signature int, index ir.Value, args []ir.Value) []ir.Value {
-	p, target, context := s.p, s.Word(0), s.Word(0)
-	if p.abi.Instance {
-		target, context = s.elementOfInstance(p.tables[table], p.class(p.module.Types[signature]), index)
-	} else {
-		target = s.elementInMemory(table, p.class(p.module.Types[signature]), index)
+	p, expected := s.p, s.p.module.Types[signature]
+	if !p.abi.Instance {
+		return s.call(indirectCall, expected, s.elementInMemory(table, p.class(expected), index), s.Word(0), args)
 	}
-	return s.call(indirectCall, p.module.Types[signature], target, context, args)
+	target, context := s.elementOfInstance(p.tables[table], p.class(expected), index)
+	return s.call(indirectCall, expected, target, context, args)
 }
 
 // elementOfInstance reads a table whose elements are arbitrary.

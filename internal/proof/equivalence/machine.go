@@ -23,7 +23,7 @@ type machine struct {
 func (p *prover) lowerMachine(cut bool) *side {
 	m := &machine{side: p.newSide(true)}
 	m.cpu = thumb.NewCPU(m.Builder)
-	m.sp = m.cpu.R[thumb.SP]
+	m.sp, m.cpu.SoftFloat = m.cpu.R[thumb.SP], p.abi.SoftFloat
 	m.assignRegisters(everyRegister(), p.onEntry)
 	m.cpu.SetStatus(m.Builder, m.input(lift.I32, func() term.T { return p.input("status", 32) }))
 	m.change(func(_, world term.T, _ []term.T) term.T {
