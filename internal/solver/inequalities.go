@@ -6,13 +6,13 @@ import (
 )
 
 // workPerConflict is how many monomials linear reasoning gets for each conflict that the back end
-// has had. It makes about a quarter of the time.
-const workPerConflict = 60
+// has had. It makes about a third of the time.
+const workPerConflict = 100
 
 // findInTurns lets the back end and linear reasoning take turns, each longer than the last. Sums
 // of wide words are hard for the one, and many small decisions for the other.
 func (s *Solver) findInTurns(goals []term.T, effort int) (Answer, int, error) {
-	const firstTurn, growth = 1000, 16
+	const firstTurn, growth = 1000, 8
 	for turn := firstTurn; ; turn = min(turn, unlimited/growth) * growth {
 		answer, goal, err := s.backEnd.findAny(goals, s.facts, min(turn, effort))
 		if effort -= turn; answer != Unknown || err != nil || effort <= 0 {
@@ -22,44 +22,62 @@ func (s *Solver) findInTurns(goals []term.T, effort int) (Answer, int, error) {
 	}
 }
 
+// linearAttempt is how far linear reasoning has got with a goal.
+type linearAttempt struct {
+	problem *algebra.Linear
+	clauses []term.T
+	facts   int // how many it was told
+	stuck   bool
+}
+
 // byInequalities tries the goals from the one that the back end is stuck on, until one resists, and
 // puts False in place of those that it refutes.
 func (s *Solver) byInequalities(goals []term.T, stuck, budget int) {
 	for i := stuck; i < len(goals) && budget > 0; i++ {
-		if goals[i] == term.False || s.notLinear[goals[i]] {
+		if goals[i] == term.False {
 			continue
 		}
-		problem := algebra.NewLinear(s.table, goals[i])
-		answer := s.refuteLinear(problem, budget)
-		if budget -= problem.Work(); answer != Unsat {
-			s.notLinear[goals[i]] = answer == Sat
+		a := s.linear[goals[i]]
+		if a == nil || a.facts != len(s.facts) {
+			told := goals[i]
+			for _, fact := range s.facts {
+				told = s.table.And(told, fact)
+			}
+			a = &linearAttempt{problem: algebra.NewLinear(s.table, told), facts: len(s.facts)}
+			a.clauses, budget, s.linear[goals[i]] = []term.T{a.problem.Skeleton}, budget-a.problem.Work(), a
+		} else if a.stuck {
+			continue
+		}
+		before := a.problem.Work()
+		if !s.refuteLinear(a, before+budget) {
 			return
 		}
+		delete(s.linear, goals[i])
+		goals[i], budget = term.False, budget-(a.problem.Work()-before)
 		s.stats.Linear++
-		goals[i] = term.False
 	}
 }
 
-// refuteLinear returns Sat if more work would not refute the problem.
-func (s *Solver) refuteLinear(problem *algebra.Linear, budget int) Answer {
+func (s *Solver) refuteLinear(a *linearAttempt, budget int) bool {
 	const effort = 1000
 	skeleton, err := New(s.ctx, s.table, Options{})
 	if err != nil {
-		return Unknown
+		return false
 	}
 	defer skeleton.Close()
-	clauses, model := []term.T{problem.Skeleton}, (*term.Model)(nil)
-	for problem.Work() < budget {
+	for model := (*term.Model)(nil); a.problem.Work() < budget; budget -= len(a.clauses) {
 		var answer Answer
-		if answer, model, _ = skeleton.Satisfy(clauses, model, effort); answer != Sat {
-			return answer
+		if answer, model, _ = skeleton.Satisfy(a.clauses, model, effort); answer != Sat {
+			a.stuck = true
+			return answer == Unsat
 		}
 		s.eval.Use(model)
-		clause := problem.Refute(s.eval, budget)
-		if clause == term.None && problem.Work() < budget {
-			return Sat
+		clause := a.problem.Refute(s.eval, budget)
+		if clause == term.None {
+			a.stuck = a.problem.Work() < budget
+			return false
 		}
-		clauses, budget = append(clauses, clause), budget-len(clauses)
+		a.clauses = append(a.clauses, clause)
 	}
-	return Unknown
+	return false
 }

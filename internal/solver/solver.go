@@ -96,7 +96,7 @@ type Solver struct {
 	algebra    *algebra.Simplifier
 	simplified map[term.T]term.T
 	visited    int // terms, in looking for products
-	notLinear  map[term.T]bool
+	linear     map[term.T]*linearAttempt
 }
 
 const builtIn = "cadical"
@@ -118,7 +118,7 @@ func New(ctx context.Context, t *term.Table, o Options) (*Solver, error) {
 		ctx: ctx, table: t, dump: o.Dump, eval: t.NewEvaluator(&term.Model{}),
 		slicer: slicer{supports: newSupports(t)}, memory: newMemory(), search: newSearch(t), refuted: map[term.T]bool{},
 	}
-	s.algebra, s.simplified, s.notLinear = algebra.New(t), map[term.T]term.T{}, map[term.T]bool{}
+	s.algebra, s.simplified, s.linear = algebra.New(t), map[term.T]term.T{}, map[term.T]*linearAttempt{}
 	if o.Name == "" || o.Name == builtIn {
 		s.backEnd = newCircuits(ctx, t, o.Cores)
 		return s, nil

@@ -11,14 +11,34 @@ func iteRules() []rule {
 		}},
 		{"ite-common-slice", ite, commonSlice},
 		{"ite-common-base", ite, commonBase},
-		{"two-valued-operand", []Op{And, Mul, UDiv, URem, SDiv, SRem, Shl, LShr, AShr}, func(t *Table, n Node) T {
-			x, ok := t.match(n.B, Ite)
-			if !ok || !t.IsFinite(n.B) {
+		{"masked-alternatives", []Op{Or, Xor, Add}, func(t *Table, n Node) T {
+			a, b := t.Node(n.A), t.Node(n.B)
+			if a.Op != Ite || b.Op != Ite || a.A != b.A || !t.is(a.B, 0) && !t.is(b.B, 0) || !t.is(a.C, 0) && !t.is(b.C, 0) {
 				return None
 			}
-			return t.Ite(x.A, t.Binary(n.Op, n.A, x.B), t.Binary(n.Op, n.A, x.C))
+			return t.Ite(a.A, t.Binary(n.Op, a.B, b.B), t.Binary(n.Op, a.C, b.C))
 		}},
+		{"two-valued-operand", opsFrom(Not, SMulOverflow, Select), twoValuedOperand},
 	}
+}
+
+// twoValuedOperand applies an operator to each of two constants, where that leaves a constant or
+// spares a multiplier, a divider, a shifter or a mask.
+func twoValuedOperand(t *Table, n Node) T {
+	spares := n.Op == And || n.Op >= Mul && n.Op <= AShr
+	for side, operand := range [2]T{n.A, n.B} {
+		x, other := t.Node(operand), [2]T{n.B, n.A}[side]
+		if x.Op != Ite || !t.IsConst(x.B) || !t.IsConst(x.C) || other != None && !t.IsConst(other) && (!spares || side == 0 && !n.Op.commutes()) {
+			continue
+		}
+		with := func(k T) T {
+			replaced := n
+			*[2]*T{&replaced.A, &replaced.B}[side] = k
+			return t.Build(replaced)
+		}
+		return t.Ite(x.A, with(x.B), with(x.C))
+	}
+	return None
 }
 
 func booleanIte(t *Table, n Node) T {

@@ -31,7 +31,7 @@ func sliceRules() []rule {
 		}},
 		{"concat-of-neighbours", []Op{Concat}, concatOfNeighbours},
 		{"constant-above-bit", []Op{Concat}, func(t *Table, n Node) T {
-			if n.Width > 64 || !t.IsConst(n.A) || t.Width(n.B) != 1 {
+			if !t.IsConst(n.A) || t.Width(n.B) != 1 {
 				return None
 			}
 			return t.Ite(n.B, t.Concat(n.A, True), t.Concat(n.A, False))

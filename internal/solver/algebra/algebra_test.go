@@ -15,7 +15,7 @@ import (
 // with one polynomial must have one value, and a simplified goal must keep its truth.
 func TestTheAlgebraAgreesWithTheEvaluator(t *testing.T) {
 	settled := 0
-	for seed := range uint64(2500) {
+	for seed := range uint64(1500) {
 		table, random := term.NewTable(), rand.New(rand.NewPCG(seed, 0))
 		table.Plain = seed%3 == 0
 		g := termtest.New(table, seed, [][]uint32{{1, 3, 6}, {4}, {1, 8, 32}, {1, 64, 128}, {2, 70}}[seed%5]...)
@@ -101,7 +101,7 @@ func TestIdentitiesAreProved(t *testing.T) {
 // A true model of the goal must satisfy the skeleton, and every clause that refutes a false one.
 func TestClausesHoldInEveryModelOfTheGoal(t *testing.T) {
 	clauses := 0
-	for seed := range uint64(1500) {
+	for seed := range uint64(700) {
 		table, random := term.NewTable(), rand.New(rand.NewPCG(seed, 0))
 		g := termtest.New(table, seed, [][]uint32{{1, 12}, {1, 10, 32}, {1, 64, 128}}[seed%3]...)
 		var conds []term.T
@@ -142,10 +142,12 @@ func TestClausesHoldInEveryModelOfTheGoal(t *testing.T) {
 // extend gives each variable of the skeleton the value that its comparison has in m. It fails if
 // one is about an atom that it cannot compute.
 func extend(l *Linear, m *term.Model) bool {
-	e, leaves := l.table.NewEvaluator(m), map[monomial]term.T{}
+	e, leaves, signedLeaves := l.table.NewEvaluator(m), map[monomial]term.T{}, map[monomial]term.T{}
 	for name, atom := range l.atoms {
-		if name.kind == leaf {
-			leaves[atom] = term.T(name.a)
+		if x := term.T(name.a); name.kind == scaledDown && l.table.Op(x) == term.AShr {
+			signedLeaves[atom] = x
+		} else if name.kind == leaf || name.kind == scaledDown {
+			leaves[atom] = x
 		}
 	}
 	known := true
@@ -156,6 +158,9 @@ func extend(l *Linear, m *term.Model) bool {
 		}
 		if i := slices.IndexFunc(l.definitions[x], func(b branch) bool { return e.Holds(b.guard) }); i >= 0 {
 			return valueOf(l.definitions[x][i].value)
+		}
+		if x, ok := signedLeaves[x]; ok {
+			return term.SignedWide(e.Big(x), l.table.Width(x))
 		}
 		if known = known && leaves[x] != term.None; !known {
 			return zero

@@ -27,6 +27,8 @@ type cases struct {
 	signs       map[uint32]term.T     // the variable that says that the named polynomial is negative
 	negatives   map[term.T]polynomial // and the other way round
 	definitions map[monomial][]branch
+	scalings    map[term.Node][][2]number // operands and results, by operator and amount
+	orders      term.T                    // what is known of those
 }
 
 // smallWord is the most bits of a word that a SAT solver may as well try one by one.
@@ -36,7 +38,7 @@ const smallWord = 8
 func NewLinear(t *term.Table, goal term.T) *Linear {
 	conjuncts := conjunctsOf(t, goal)
 	p := newProver(t, boundsIn(t, limitingOf(t, conjuncts)))
-	p.cases = cases{map[term.T]term.T{}, map[uint32]term.T{}, map[term.T]polynomial{}, map[monomial][]branch{}}
+	p.cases = cases{map[term.T]term.T{}, map[uint32]term.T{}, map[term.T]polynomial{}, map[monomial][]branch{}, map[term.Node][][2]number{}, term.True}
 	l := &Linear{prover: p, Skeleton: term.True}
 	for _, x := range conjuncts {
 		l.Skeleton = t.And(l.Skeleton, p.skeleton(x))
@@ -49,7 +51,7 @@ func NewLinear(t *term.Table, goal term.T) *Linear {
 			l.Skeleton = t.And(l.Skeleton, t.Not(p.negative(number{polynomial: outside.polynomial})))
 		}
 	}
-	if p.absurd {
+	if l.Skeleton = t.And(l.Skeleton, p.orders); p.absurd {
 		l.Skeleton = term.False
 	}
 	return l
@@ -60,9 +62,18 @@ func (l *Linear) Work() int { return l.work }
 
 func (p *prover) leavesCases() bool { return p.skeletons != nil }
 
+// isSmall reports whether x is a few bits of an input, with no arithmetic behind them.
 func (p *prover) isSmall(x term.T) bool {
-	r := p.table.Range(x)
-	return p.table.Width(x) <= smallWord || p.table.Width(x) <= 64 && r.Max>>smallWord == 0
+	switch n := p.table.Node(x); n.Op {
+	case term.Const:
+		return true
+	case term.Extract:
+		return n.Width <= smallWord && (p.table.Op(n.A) == term.Var || p.isSmall(n.A))
+	case term.Concat:
+		return p.table.IsConst(n.A) && p.isSmall(n.B)
+	default:
+		return n.Op == term.Var && n.Width <= smallWord
+	}
 }
 
 func (p *prover) skeleton(x term.T) term.T {
@@ -150,7 +161,6 @@ func (p *prover) indicator(cond term.T) number {
 
 // byCases translates the terms that are one thing or another, and reports whether x is one.
 func (p *prover) byCases(x term.T, n term.Node) (v number, ok bool) {
-	const maxDistances = 64
 	t := p.table
 	var guards []term.T
 	var values []number
@@ -165,14 +175,32 @@ func (p *prover) byCases(x term.T, n term.Node) (v number, ok bool) {
 		for _, c := range t.Cases(x) {
 			add(p.skeleton(c.Guard), t.Const(n.Width, c.Value))
 		}
-	case n.Op >= term.Shl && n.Op <= term.AShr && !t.IsConst(n.B) && n.Width <= 64 && t.Range(n.B).Max < maxDistances:
-		for by := t.Range(n.B).Min; by <= t.Range(n.B).Max; by++ {
-			add(p.skeleton(t.Eq(n.B, t.Const(n.Width, by))), t.Binary(n.Op, n.A, t.Const(n.Width, by)))
-		}
+	case (n.Op == term.LShr || n.Op == term.AShr || n.Op == term.UDiv) && !t.IsConst(n.B):
+		return p.scaledDown(x, n), true
 	default:
 		return v, false
 	}
 	return p.defined(guards, values), true
+}
+
+// scaledDown names the result of a shift or division by an unknown amount, and notes that it keeps
+// the order of the others by that amount.
+func (p *prover) scaledDown(x term.T, n term.Node) number {
+	const maxCompared = 8
+	t, signed, by := p.table, n.Op == term.AShr, term.Node{Op: n.Op, B: n.B}
+	low, high := limits(n.Width, signed)
+	a := p.exact(n.A, signed)
+	if n.Op != term.UDiv {
+		low, high = least(a.low, zero), greatest(a.high, zero)
+	}
+	v := p.bounded(number{p.atomNamed(atomName{kind: scaledDown, a: uint32(x)}, false), low, high})
+	less := func(x, y number) term.T { return p.negative(p.plus(x, minusOne, y)) }
+	for _, other := range p.scalings[by][max(0, len(p.scalings[by])-maxCompared):] {
+		kept := t.And(t.Or(t.Not(less(v, other[1])), less(a, other[0])), t.Or(t.Not(less(other[1], v)), less(other[0], a)))
+		p.orders = t.And(p.orders, kept)
+	}
+	p.scalings[by] = append(p.scalings[by], [2]number{a, v})
+	return v
 }
 
 // hearing gathers the inequalities that one model of the skeleton stands for.

@@ -104,8 +104,14 @@ func (p *prover) floor(x number, m *big.Int) (q number) {
 		return q
 	}
 	// A borrow is one atom, from whichever high bit it is read.
-	if q.liesIn(minusOne, zero) || p.leavesCases() && q.low != nil && new(big.Int).Sub(q.high, q.low).Cmp(one) == 0 {
-		return p.plus(exactly(q.high), minusOne, p.isNegative(p.plus(x, new(big.Int).Neg(m), exactly(q.high))))
+	// A skeleton can choose among a few quotients, where inequalities alone would miss that they are whole.
+	const few = 3
+	if q.liesIn(minusOne, zero) || p.leavesCases() && q.low != nil && new(big.Int).Sub(q.high, q.low).Cmp(big.NewInt(few)) <= 0 {
+		sum := exactly(q.high)
+		for k := q.high; k.Cmp(q.low) > 0; k = new(big.Int).Sub(k, one) {
+			sum = p.plus(sum, minusOne, p.isNegative(p.plus(x, new(big.Int).Neg(m), exactly(k))))
+		}
+		return sum
 	}
 	q.polynomial = p.addMultiple(whole, one, p.floorOfReduced(rest, m))
 	return q

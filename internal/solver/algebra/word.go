@@ -30,6 +30,7 @@ const (
 	opaqueProduct
 	floorOf
 	signOf
+	scaledDown
 	bitOf
 	bitRun
 )

@@ -104,7 +104,7 @@ func (g *Generator) compound(width uint32, depth int) term.T {
 		op := from(term.Eq, term.Eq, term.ULess, term.ULess, term.SLess, term.UAddOverflow+term.Op(pick(5)))
 		return t.Binary(op, g.operand(w, depth), g.operand(w, depth))
 	}
-	switch pick(16) {
+	switch pick(17) {
 	case 0, 1, 2:
 		return t.Ite(g.Term(1, depth), g.operand(width, depth), g.operand(width, depth))
 	case 3:
@@ -129,6 +129,10 @@ func (g *Generator) compound(width uint32, depth int) term.T {
 		return t.Binary(from(term.Add, term.Sub), g.operand(width, depth), g.operand(width, depth))
 	case 11, 12:
 		return t.Binary(from(term.And, term.Or, term.Xor), g.Term(width, depth), g.operand(width, depth))
+	case 15:
+		// Choosing without a branch.
+		mask := t.SignExtend(g.Term(1, depth), width)
+		return t.Or(t.And(g.Term(width, depth), mask), t.And(g.Term(width, depth), t.Not(mask)))
 	case 13:
 		a, b := g.Term(width, depth), g.operand(width, depth)
 		return t.Sub(a, t.Mul(t.Binary(from(term.UDiv, term.SDiv), a, b), b))
