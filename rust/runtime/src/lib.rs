@@ -12,6 +12,7 @@ mod allocator;
 mod environment;
 mod hashing;
 mod panics;
+mod scope;
 mod text;
 mod threads;
 

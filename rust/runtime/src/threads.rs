@@ -4,7 +4,7 @@
 use std::cell::{Cell, RefCell};
 use std::ffi::{c_char, c_void, CStr};
 use std::mem::ManuallyDrop;
-use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::atomic::{AtomicU32, AtomicU64};
 
 type Destructor = unsafe extern "C" fn(*mut u8);
 
@@ -39,8 +39,16 @@ extern "C" {
     fn original_create(thread: *mut c_void, attributes: *const c_void, start: Start, argument: *mut c_void) -> i32;
     #[link_name = "cupel original dlsym"]
     fn original_find_symbol(library: *mut c_void, name: *const c_char) -> *mut c_void;
-    fn __cupel_futex_wait(word: &AtomicU32, expected: u32, timed: bool) -> i32;
+    /// Atomic accesses to the word are no longer steps, and order nothing.
+    pub fn __cupel_uncontended(word: *const usize);
+    pub fn __cupel_adjust(word: &AtomicU32, low: u32, high: u32, by: u32, ordering: u32, waits: bool) -> u32;
 }
+
+// Each thread takes these as it ends, to forget a stack that it never registered. In what order cannot matter.
+#[export_name = "cupel replaces std::sys::pal::unix::stack_overflow::thread_info::LOCK"]
+static STACK_LOCK: AtomicU64 = AtomicU64::new(0);
+#[export_name = "cupel replaces std::sys::pal::unix::stack_overflow::thread_info::SPIN_LOCK"]
+static STACK_SPIN_LOCK: AtomicU64 = AtomicU64::new(0);
 
 #[export_name = "cupel replaces pthread_create"]
 unsafe extern "C" fn create(
@@ -55,6 +63,8 @@ unsafe extern "C" fn create(
         __cupel_rust_end_thread();
         result
     }
+    __cupel_uncontended(STACK_LOCK.as_ptr().cast());
+    __cupel_uncontended(STACK_SPIN_LOCK.as_ptr().cast());
     original_create(thread, attributes, run, Box::into_raw(Box::new((start, argument))).cast())
 }
 
@@ -67,31 +77,33 @@ unsafe extern "C" fn find_symbol(library: *mut c_void, name: *const c_char) -> *
     original_find_symbol(library, name)
 }
 
-/// The library's own first reads the word up to a hundred times, each of which would be a step.
-#[export_name = "cupel replaces <std::sys::sync::mutex::futex::Mutex>::lock_contended"]
-unsafe fn lock_contended(word: &AtomicU32) {
-    const CONTENDED: u32 = 2;
-    while word.swap(CONTENDED, Ordering::Acquire) != 0 {
-        __cupel_futex_wait(word, CONTENDED, false);
-    }
+/// Each of the two manglings spells a method's path in its own way.
+macro_rules! replace_method {
+    ($owner:literal, $name:ident($($parameter:tt)*) $body:block) => {
+        const _: () = {
+            #[export_name = concat!("cupel replaces <", $owner, ">::", stringify!($name))]
+            unsafe fn current($($parameter)*) $body
+            #[export_name = concat!("cupel replaces ", $owner, "::", stringify!($name))]
+            unsafe fn legacy($($parameter)*) $body
+        };
+    };
 }
 
-// A channel counts its attempts in order to pause for longer, so no two would look alike. Each of
-// the two manglings spells a method's path in its own way.
-macro_rules! without_pause {
-    ($($name:ident $path:literal),*) => {$(
-        #[export_name = concat!("cupel replaces ", $path)]
-        fn $name(_backoff: *const c_void) {}
-    )*};
-}
+pub const ACQUIRE: u32 = 1;
+pub const RELEASE: u32 = 2;
 
-without_pause! {
-    spin_light "<std::sync::mpmc::utils::Backoff>::spin_light",
-    spin_heavy "<std::sync::mpmc::utils::Backoff>::spin_heavy",
-    legacy_spin_light "std::sync::mpmc::utils::Backoff::spin_light",
-    legacy_spin_heavy "std::sync::mpmc::utils::Backoff::spin_heavy"
-}
+// A mutex simply waits until it is free. Spinning, marking it as contended and sleeping would each be
+// steps that no program can tell apart. Copies that the library has inlined use the same two values.
+replace_method!("std::sys::sync::mutex::futex::Mutex", lock(word: &AtomicU32) {
+    __cupel_adjust(word, 0, 0, 1, ACQUIRE, true);
+});
+replace_method!("std::sys::sync::mutex::futex::Mutex", lock_contended(word: &AtomicU32) {
+    __cupel_adjust(word, 0, 0, 1, ACQUIRE, true);
+});
+replace_method!("std::sys::sync::mutex::futex::Mutex", unlock(word: &AtomicU32) {
+    __cupel_adjust(word, 1, 1, u32::MAX, RELEASE, false);
+});
 
-/// Would take a lock that all threads share, for the sake of messages about stack overflows.
-#[export_name = "cupel replaces std::sys::pal::unix::stack_overflow::thread_info::delete_current_info"]
-fn forget_stack() {}
+// A channel counts its attempts in order to pause for longer, so no two would look alike.
+replace_method!("std::sync::mpmc::utils::Backoff", spin_light(_backoff: *const c_void) {});
+replace_method!("std::sync::mpmc::utils::Backoff", spin_heavy(_backoff: *const c_void) {});
