@@ -3,10 +3,12 @@ package cli
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"math/rand/v2"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -153,5 +155,22 @@ func TestThreadsAgainstEveryInterleaving(t *testing.T) {
 		if test.Verdict != "verified" || missed || len(test.Covers) != outcomes[test.Name] {
 			t.Errorf("%s\n%s", programs[test.Name], report.Style{}.Test(test))
 		}
+	}
+}
+
+func BenchmarkThreads(b *testing.B) {
+	for _, name := range []string{"c/disjoint_threads.c", "c/locked_sum.c", "rust/scoped_halves.rs"} {
+		b.Run(name, func(b *testing.B) {
+			var run report.Run
+			for b.Loop() {
+				command := exec.CommandContext(b.Context(), "cupel", "verify", "--json", filepath.Join(checkout, "testdata/cases/threads", name))
+				command.Env = append(os.Environ(), "CUPEL_CACHE=off")
+				output, err := command.Output()
+				if err := errors.Join(err, json.Unmarshal(output, &run)); err != nil {
+					b.Fatalf("%v:\n%s", err, output)
+				}
+			}
+			b.ReportMetric(float64(run.Tests[0].Stats.Schedules), "schedules")
+		})
 	}
 }

@@ -242,10 +242,11 @@ func (m *machine) functionAt(p value.Value) value.Value {
 	return result
 }
 
-// returnsLoosely reports whether a caller may take just the low bits of a result.
+// returnsLoosely reports whether a caller may take just the low bits of a result, or an integer for a pointer.
 func (m *machine) returnsLoosely(caller *ir.Func, call *ir.Instr, callee *ir.Func) bool {
 	wanted := call.Extra.Results
-	return m.options.GoesOn && len(wanted) == 1 && len(callee.Results) == 1 && !caller.Regs[wanted[0]].IsFloat() && caller.Regs[wanted[0]].Bits < callee.Results[0].Bits
+	return m.options.GoesOn && len(wanted) == 1 && len(callee.Results) == 1 && !caller.Regs[wanted[0]].IsFloat() &&
+		(caller.Regs[wanted[0]].Bits < callee.Results[0].Bits || caller.Regs[wanted[0]].Kind == ir.Pointer)
 }
 
 // passLoosely passes arguments as if the caller had seen the callee's prototype, and drops any that

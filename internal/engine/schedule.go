@@ -22,6 +22,7 @@ type concurrency struct {
 	turn     *turn    // nil unless a thread is taking one
 	spawners []*state // the states that are about to make the first thread
 	agenda   agenda
+	atFirst  []cell // the words that are uncontended before there is a thread
 
 	rules     *rules
 	contended map[*ir.Instr]bool // the accesses that the next round must interleave too
@@ -49,6 +50,7 @@ type world struct {
 	path          *path.Path
 	witness, hint *term.Model
 
+	uncontended []cell // atomic words whose order a library says cannot matter
 	last        *played
 	streak      int // how many steps the last thread has taken in a row
 	preemptions int
@@ -120,7 +122,7 @@ func (m *machine) exploreThreads() {
 	}
 	m.strategy.firstFork, m.options.onStubborn = nil, nil
 	m.variables, m.dismissed = map[variableName]term.T{}, map[site]bool{}
-	m.rules, m.contended, m.synchronised = &rules{}, map[*ir.Instr]bool{}, map[value.Block]bool{}
+	m.rules, m.contended = &rules{}, map[*ir.Instr]bool{}
 	m.settleTurn()
 	for !m.exploreRound(spawners) {
 	}
@@ -160,7 +162,7 @@ func (m *machine) exploreRound(spawners []*state) (complete bool) {
 func (m *machine) firstWorld(s *state, r *rules) *world {
 	w := &world{
 		Execution: threads.New(&r.Search), stops: []*stop{{state: s}}, heap: s.heap, path: s.path, witness: s.witness, hint: s.hint,
-		last: &played{rules: r},
+		uncontended: m.atFirst, last: &played{rules: r},
 	}
 	w.Arrive(0, &threads.Step{Kind: threads.Create})
 	return w
@@ -229,7 +231,9 @@ func (m *machine) concludeWorld(w *world) {
 		}
 	case threads.Deadlocked:
 		m.play(task{w, thread, forEver, nil})
-	case threads.Covered, threads.Completes:
+	case threads.Completes:
+		m.ends = m.terms.Or(m.ends, w.path.Term())
+	case threads.Covered:
 	}
 }
 

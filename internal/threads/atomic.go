@@ -95,14 +95,16 @@ func (x *Execution) access(id int, step *Step, place int, memory Memory) (out Ou
 	case Close:
 		place = t.opened
 	case Adjust:
-		place, e.graph, e.found = l.last(), false, memory(e.Span)
+		place, e.graph, e.found, e.commutes = l.last(), false, memory(e.Span), step.Commutes
 		if !step.admits(e.found) {
 			e.Writes, e.order = false, ir.Relaxed
 		}
 	default:
 	}
 	out.Value, out.Stale = l.stale(place)
-	e.latest = !out.Stale
+	if e.latest = !out.Stale; step.Kind == Close && e.latest {
+		e.found = memory(e.Span)
+	}
 	if source := l.stores[place].event; source != nil && e.reads() {
 		e.from, e.released, t.seen = source, source.released, t.seen.join(source.released)
 		if e.order&ir.Acquire != 0 {

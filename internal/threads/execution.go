@@ -227,7 +227,7 @@ func (x *Execution) addEvent(e *event) {
 		e.inBlock, h.latest = h.latest, e
 		x.blocks = x.blocks.with(e.Block, h)
 	}
-	if e.from != nil {
+	if e.from != nil && !e.commutes {
 		t.causes = t.causes.join(e.from.causes)
 	}
 	if e.order == ir.Sequential {

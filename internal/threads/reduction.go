@@ -66,9 +66,9 @@ func (x *Execution) meet(t *thread, e, earlier *event) Clock {
 	causes, waits := t.causes, t.next.Kind == Adjust && t.next.Waits
 	for ; earlier != nil; earlier = earlier.inBlock {
 		switch bothInGraph := e.graph && earlier.graph; {
-		case !e.conflicts(earlier.Access):
+		case !e.conflicts(earlier.Access) || e.commutes && earlier.commutes:
 		case t.causes.has(earlier):
-			if earlier.Writes && !earlier.graph && earlier.covers(e.Span) {
+			if earlier.Writes && !earlier.graph && !earlier.commutes && earlier.covers(e.Span) {
 				return causes
 			}
 		case bothInGraph:
@@ -77,7 +77,7 @@ func (x *Execution) meet(t *thread, e, earlier *event) Clock {
 			}
 		default:
 			// A step that would have had to wait there cannot go first.
-			if !waits || earlier.kind != Adjust || earlier.Span != e.Span || t.next.admits(earlier.found) {
+			if !waits || earlier.found.Width == 0 || earlier.Span != e.Span || t.next.admits(earlier.found) {
 				x.reverse(earlier.point)
 			}
 			causes = causes.join(earlier.causes)
@@ -93,7 +93,7 @@ type Ending uint8
 const (
 	Covered    Ending = iota // it is a part of another, or of one that the assumptions rule out
 	Exits                    // the thread can take its Exit
-	Completes                // every thread has finished
+	Completes                // every thread has finished, or idles, or waits for one that does
 	Deadlocked               // the thread, like every other that is left, waits for ever
 )
 
@@ -102,12 +102,14 @@ func (x *Execution) Conclude(memory Memory) (ending Ending, thread int) {
 	if x.holder != None {
 		x.reverse(x.point)
 	}
-	exiting, stuck, isPart, isHeldUp := None, None, x.holder != None, false
+	exiting, stuck, isPart, isHeldUp, idles := None, None, x.holder != None, false, false
 	for id, t := range x.threads {
 		switch {
 		case t.status == stalled:
 			isHeldUp = true
 		case t.next == nil:
+		case t.spin != nil && (t.latest == nil || t.latest.time <= t.spin.since) && !t.spin.chosen:
+			idles = true // a loop that waits for nothing is meant never to end
 		case t.spin != nil:
 			isPart = isPart || x.isOutOfDate(id, t.spin)
 			isHeldUp, stuck = isHeldUp || !x.spinsForEver(id, t.spin), id
@@ -126,7 +128,7 @@ func (x *Execution) Conclude(memory Memory) (ending Ending, thread int) {
 		return Exits, exiting
 	case isHeldUp:
 		return Covered, None
-	case stuck == None:
+	case stuck == None || idles:
 		return Completes, None
 	default:
 		return Deadlocked, stuck

@@ -67,6 +67,7 @@ type Step struct {
 
 	Low, High uint64 // the range of an Adjust or an Enqueue
 	Waits     bool   // an Adjust waits for its range, and a Park has no time limit
+	Commutes  bool   // an Adjust of a tally, which is only ever awaited once every change has been made
 	All       bool   // of a Wake
 	Child     int    // of a Start
 }
@@ -90,11 +91,12 @@ type event struct {
 	entered  Clock // the same, as of its thread's last step at another location
 	released Clock // what a read that synchronises with it learns
 
-	from   *event      // the store that it reads; nil for the location's first value
-	found  value.Value // what an Adjust found in its word
-	latest bool        // it read, or became, the last store of its location
-	queued bool        // it changed who is in a queue
-	graph  bool        // its place is in its location's order, and not in the interleaving
+	from     *event      // the store that it reads; nil for the location's first value
+	found    value.Value // the latest value, if an Adjust or a Close read that
+	latest   bool        // it read, or became, the last store of its location
+	commutes bool
+	queued   bool // it changed who is in a queue
+	graph    bool // its place is in its location's order, and not in the interleaving
 
 	previous, inBlock, inThread *event
 }

@@ -8,7 +8,8 @@
 extern "C" {
 #endif
 
-enum ordering { RELAXED, ACQUIRE, RELEASE, ACQUIRE_RELEASE };
+/* With TALLY, changes are tried in one order only: nothing may look at the word until all are made. */
+enum ordering { RELAXED, ACQUIRE, RELEASE, ACQUIRE_RELEASE, TALLY = 8 };
 
 /* Threads are numbered from 0 as they are made. The count is right only when no other can make one. */
 uint32_t __cupel_thread(void);
