@@ -61,6 +61,9 @@ func (m *machine) recordResult(c *primitiveCall, i int) {
 func destinationOf(f *ir.Func, call *ir.Instr, result ir.Value) *ir.Instr {
 	for _, b := range f.Blocks {
 		copies := []ir.Value(nil)
+		if len(b.Preds) == 1 && b.Preds[0].Terminator() == call {
+			copies = []ir.Value{result} // an Invoke returns to a block of its own
+		}
 		for i := range b.Instrs {
 			in := &b.Instrs[i]
 			switch {

@@ -98,7 +98,8 @@ func (m *machine) isConstantPrimitive(c *primitiveCall) {
 		m.give(c, m.memory.Of(m.choose(always, 1)))
 		return
 	}
-	answer := term.Bool(c.args[0].IsPlain())
+	known := m.memory.Simplify(m.facts, c.args[0])
+	answer := term.Bool(known.IsPlain())
 	m.choices = append(m.choices, choice{guard: m.facts.Path().Term(), term: answer})
 	m.give(c, m.memory.Of(answer))
 }
@@ -154,7 +155,7 @@ func (m *machine) uninterpretedPrimitive(c *primitiveCall) {
 }
 
 func (m *machine) referencePrimitive(c *primitiveCall) {
-	x, y := c.args[1], c.args[2]
+	x, y := m.memory.Simplify(m.facts, c.args[1]), m.memory.Simplify(m.facts, c.args[2])
 	if !x.IsPlain() || !y.IsPlain() {
 		m.leaveGap(always, Unmodelled, "a reference value for arguments that are not constant")
 		return

@@ -18,7 +18,8 @@ struct ctype {
   char widens, widened[256], narrowed[256], narrows;
 };
 
-MODEL struct ctype __cupel_ctype = {&_ZTVSt5ctypeIcE[2], 1, .classes = __cupel_character_classes + 1, 1, {EACH_BYTE(ITSELF)}, {EACH_BYTE(ITSELF)}, 1};
+MODEL struct ctype __cupel_ctype = {&_ZTVSt5ctypeIcE[2], 1, .classes = __cupel_character_classes + 1, 1, {EACH_BYTE(ITSELF)},
+                                    {EACH_BYTE(ITSELF)}, 1};
 
 struct buffer {
   void *table;
@@ -61,8 +62,9 @@ struct istream {
 
 enum { DEC = 2, SKIPWS = 1 << 12, UNITBUF = 1 << 13 };
 
-#define IOS(self, tables, more_flags, tied, its_buffer) \
-  {&tables[8], 6, .flags = DEC | SKIPWS | more_flags, .word_count = 8, self.ios.own_words, .tie = tied, ' ', true, &its_buffer, &__cupel_ctype}
+#define IOS(self, tables, more_flags, tied, its_buffer)                                                                                    \
+  {&tables[8],    6, .flags = DEC | SKIPWS | more_flags, .word_count = 8, self.ios.own_words, .tie = tied, ' ', true, &its_buffer,         \
+   &__cupel_ctype}
 
 MODEL_LIST(std::cout, std::cerr, std::clog, std::cin)
 

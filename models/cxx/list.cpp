@@ -48,4 +48,6 @@ void Link::swap(Link &a, Link &b) noexcept {
 
 } // namespace std::__detail
 
-MODEL void __cupel_check_list_iterator(const void *const *iterator) { REQUIRE(__cupel_may_be_marked(*iterator), "the end of a list is dereferenced"); }
+MODEL void __cupel_check_list_iterator(const void *const *iterator) {
+  REQUIRE(__cupel_may_be_marked(*iterator), "the end of a list is dereferenced");
+}

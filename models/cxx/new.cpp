@@ -45,7 +45,8 @@ static void release(void *block, int family) {
 
 static void release(void *block, size_t size, int family) {
   if (block && __cupel_heap_size(block, family) != size)
-    __cupel_fail("bad-free", "the object is deleted with another size than it was made with, as through a base without a virtual destructor");
+    __cupel_fail("bad-free",
+                 "the object is deleted with another size than it was made with, as through a base without a virtual destructor");
   release(block, family);
 }
 

@@ -108,7 +108,8 @@ bool converts(const type_info *handler, const type_info *thrown, void **pointer,
   enum { CONST = 1, QUALIFIERS = 7, NOEXCEPT = 0x40 };
   if (handler->kind() != thrown->kind())
     return false;
-  auto *to = static_cast<const __pointer_to_member_type_info *>(handler), *from = static_cast<const __pointer_to_member_type_info *>(thrown);
+  auto *to = static_cast<const __pointer_to_member_type_info *>(handler),
+       *from = static_cast<const __pointer_to_member_type_info *>(thrown);
   unsigned gained = to->qualifiers & ~from->qualifiers, lost = from->qualifiers & ~to->qualifiers;
   bool is_plain = handler->kind() == type_info::POINTER;
   if (lost & QUALIFIERS || gained & NOEXCEPT || (gained & QUALIFIERS && !outer_const) || (!is_plain && !same(to->owner, from->owner)))

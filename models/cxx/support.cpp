@@ -1,14 +1,17 @@
 // The small things that compiled C++ and libstdc++'s headers call.
 #include <cupel_libc.h>
 
-MODEL_LIST(std::__glibcxx_assert_fail, std::ios_base::Init, std::ios_base_library_init, std::_Sp_make_shared_tag, std::chrono, std::random_device)
+MODEL_LIST(std::__glibcxx_assert_fail, std::ios_base::Init, std::ios_base_library_init, std::_Sp_make_shared_tag, std::chrono,
+           std::random_device)
 
 MODEL void __cxa_pure_virtual() { __cupel_fail("bad-call", "a pure virtual function is called"); }
 MODEL void __cxa_deleted_virtual() { __cupel_fail("bad-call", "a deleted virtual function is called"); }
 
 namespace std {
 
-[[noreturn]] void __glibcxx_assert_fail(const char *, int, const char *, const char *condition) noexcept { __cupel_fail("precondition", condition); }
+[[noreturn]] void __glibcxx_assert_fail(const char *, int, const char *, const char *condition) noexcept {
+  __cupel_fail("precondition", condition);
+}
 
 // The standard streams need no setting up.
 struct ios_base {

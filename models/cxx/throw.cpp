@@ -101,7 +101,8 @@ MODEL int __cupel_select(Flight *flight, int count, const type_info **clauses) n
     int listed = uintptr_t(clauses[i]) / 2;
     if (!is_allowed(flight, clauses + i + 1, listed)) {
       size_t size = listed * sizeof *clauses;
-      flight->allowed = (const type_info **)__builtin_memcpy(__cupel_allocate(size, MALLOC_ALIGNMENT, FAMILY_LIBRARY), clauses + i + 1, size);
+      flight->allowed =
+          (const type_info **)__builtin_memcpy(__cupel_allocate(size, MALLOC_ALIGNMENT, FAMILY_LIBRARY), clauses + i + 1, size);
       flight->allowed_count = listed;
       return -1;
     }

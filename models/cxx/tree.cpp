@@ -154,4 +154,6 @@ Node *_Rb_tree_rebalance_for_erase(Node *node, Node &header) noexcept {
 
 } // namespace std
 
-MODEL void __cupel_check_tree_iterator(const Node *const *iterator) { REQUIRE(!is_header(*iterator), "the end of a map or set is dereferenced"); }
+MODEL void __cupel_check_tree_iterator(const Node *const *iterator) {
+  REQUIRE(!is_header(*iterator), "the end of a map or set is dereferenced");
+}

@@ -23,10 +23,13 @@ namespace {
   template <class... More> double name(double x, More... more) { return __builtin_##builtin(x, more...); } \
   template <class... More> long double name(long double x, More... more) { return __builtin_##builtin##l(x, more...); }
 
-OPERATION(magnitude, fabs) OPERATION(with_sign, copysign) OPERATION(truncated, trunc) OPERATION(root, sqrt)
-OPERATION(modulo, fmod) OPERATION(fused, fma)
+OPERATION(magnitude, fabs)
+OPERATION(with_sign, copysign) OPERATION(truncated, trunc) OPERATION(root, sqrt) OPERATION(modulo, fmod) OPERATION(fused, fma)
 
-template <class T> constexpr T of(float f, double d, long double l) { return sizeof(T) == sizeof f ? T(f) : __is_same(T, double) ? T(d) : T(l); }
+    template <class T>
+    constexpr T of(float f, double d, long double l) {
+  return sizeof(T) == sizeof f ? T(f) : __is_same(T, double) ? T(d) : T(l);
+}
 
 template <class T> constexpr int precision = of<T>(FLT_MANT_DIG, DBL_MANT_DIG, LDBL_MANT_DIG);
 template <class T> constexpr int most_exponent = of<T>(FLT_MAX_EXP, DBL_MAX_EXP, LDBL_MAX_EXP);
@@ -81,7 +84,8 @@ template <class T> T scaled(T x, long by) {
     return x + x;
   int exponent;
   T fraction = fraction_of(x, exponent);
-  long wanted = exponent + clamp(by, -4 * most_exponent<T>, 4 * most_exponent<T>), exact = clamp(wanted, least_exponent<T>, most_exponent<T>);
+  long wanted = exponent + clamp(by, -4 * most_exponent<T>, 4 * most_exponent<T>),
+       exact = clamp(wanted, least_exponent<T>, most_exponent<T>);
   T near = with_sign(from_bits<T>((bits_of(fraction) & fraction_mask<T>) | bits_of(power_of_two<T>(exact - 1))), x);
   return wanted == exact ? near : near * power_of_two<T>(clamp(wanted - exact, -precision<T> - 2, 2));
 }

@@ -13,8 +13,9 @@
 #include <typeinfo>
 
 #define EACH_PRINTED(X) X(bool) X(long) X(unsigned long) X(long long) X(unsigned long long) X(double) X(long double) X(const void *)
-#define EACH_PARSED(X) \
-  X(bool) X(unsigned short) X(unsigned) X(long) X(unsigned long) X(long long) X(unsigned long long) X(float) X(double) X(long double) X(void *)
+#define EACH_PARSED(X)                                                                                                                     \
+  X(bool)                                                                                                                                  \
+  X(unsigned short) X(unsigned) X(long) X(unsigned long) X(long long) X(unsigned long long) X(float) X(double) X(long double) X(void *)
 
 namespace std {
 

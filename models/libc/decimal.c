@@ -36,7 +36,9 @@ static void scale(struct decimal *d, int power) {
   }
 }
 
-static int digit_at(const struct decimal *d, int place) { return within(place - d->exponent, 0, d->count - 1) && d->count ? d->digits[place - d->exponent] : 0; }
+static int digit_at(const struct decimal *d, int place) {
+  return within(place - d->exponent, 0, d->count - 1) && d->count ? d->digits[place - d->exponent] : 0;
+}
 
 static int leading_place(const struct decimal *d) { return d->count ? d->count + d->exponent - 1 : 0; }
 
@@ -48,7 +50,8 @@ static bool round_at(struct decimal *d, int place) {
   bool rest = false;
   for (int i = 0; i < dropped - 1 && i < d->count; i++)
     rest |= d->digits[i];
-  bool up = direction == TO_NEAREST ? half > 5 || (half == 5 && (rest || digit_at(d, place) % 2)) : (half || rest) && direction == (d->negative ? DOWNWARD : UPWARD);
+  bool up = direction == TO_NEAREST ? half > 5 || (half == 5 && (rest || digit_at(d, place) % 2))
+                                    : (half || rest) && direction == (d->negative ? DOWNWARD : UPWARD);
   d->count = d->count > dropped ? d->count - dropped : 0, d->exponent = place;
   if (d->count)
     __builtin_memmove(d->digits, d->digits + dropped, d->count);
@@ -126,7 +129,7 @@ static size_t write_approximately(char *text, long double magnitude, char style,
 
 MODEL size_t __cupel_float_text(char *text, long double x, char style, int precision, bool point) {
   struct binary b = split(x);
-  if (lower(style) == 'a' || !__cupel_is_constant(b.high | b.low | b.exponent | __cupel_get_rounding()))
+  if (lower(style) == 'a' || !__cupel_is_constant(b.high ^ b.low ^ b.exponent) || !__cupel_is_constant(__cupel_get_rounding()))
     return write_approximately(text, __builtin_fabsl(x), style, precision, point);
   struct decimal d;
   d.count = d.exponent = 0, d.negative = __builtin_signbit(x);
@@ -194,13 +197,15 @@ static long double nearest(struct decimal *d, int twos, int bits, int least, int
 }
 
 static long double magnitude_of(const char *text, struct syntax s, bool negative, int bits, int least, int most) {
-  bool known = __cupel_is_constant(s.first | s.last | s.base | s.power | negative | __cupel_get_rounding());
+  bool known = __cupel_is_constant(s.first + s.last + s.base + s.power + negative + __cupel_get_rounding());
   for (size_t i = s.first; known && i < s.last; i++)
     known = __cupel_is_constant(text[i]);
   if (!known) {
     __cupel_approximates("the value of a float that is read from text");
     report(__cupel_rarely("the number is out of range"), ERANGE);
-    long double x = bits == FLT_MANT_DIG ? __cupel_any_float("the number") : bits == DBL_MANT_DIG ? __cupel_any_double("the number") : __cupel_any_longdouble("the number");
+    long double x = bits == FLT_MANT_DIG   ? __cupel_any_float("the number")
+                    : bits == DBL_MANT_DIG ? __cupel_any_double("the number")
+                                           : __cupel_any_longdouble("the number");
     __cupel_assume(x >= 0);
     return __builtin_fabsl(x);
   }

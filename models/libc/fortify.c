@@ -31,7 +31,10 @@ MODEL int __vfprintf_chk(FILE *stream, int level, const char *format, va_list li
 
 #define LIST va_list list; va_start(list, format)
 
-MODEL int __snprintf_chk(char *to, size_t size, int level, size_t room, const char *format, ...) { LIST; return __vsnprintf_chk(to, size, level, room, format, list); }
+MODEL int __snprintf_chk(char *to, size_t size, int level, size_t room, const char *format, ...) {
+  LIST;
+  return __vsnprintf_chk(to, size, level, room, format, list);
+}
 MODEL int __sprintf_chk(char *to, int level, size_t room, const char *format, ...) { LIST; return vsprintf(to, format, list); }
 MODEL int __fprintf_chk(FILE *stream, int level, const char *format, ...) { LIST; return vfprintf(stream, format, list); }
 MODEL int __printf_chk(int level, const char *format, ...) { LIST; return vfprintf(stdout, format, list); }

@@ -23,7 +23,8 @@ MODEL uintmax_t __cupel_scan_integer(const char *text, size_t limit, int base, b
   int sign = peek(text, i, limit);
   *negative = sign == '-';
   i += (sign == '-') | (sign == '+');
-  if ((base == 0 || base == 16) && peek(text, i, limit) == '0' && lower(peek(text, i + 1, limit)) == 'x' && digit_value(peek(text, i + 2, limit)) < 16)
+  if ((base == 0 || base == 16) && peek(text, i, limit) == '0' && lower(peek(text, i + 1, limit)) == 'x' &&
+      digit_value(peek(text, i + 2, limit)) < 16)
     base = 16, i += 2;
   else if (base == 0)
     base = peek(text, i, limit) == '0' ? 8 : 10;
@@ -97,7 +98,9 @@ static struct number scan_c23(const char *text, char **end, int base) {
 MODEL long __isoc23_strtol(const char *text, char **end, int base) { return to_signed(scan_c23(text, end, base), LONG_MAX); }
 MODEL long long __isoc23_strtoll(const char *text, char **end, int base) { return to_signed(scan_c23(text, end, base), LLONG_MAX); }
 MODEL unsigned long __isoc23_strtoul(const char *text, char **end, int base) { return to_unsigned(scan_c23(text, end, base), ULONG_MAX); }
-MODEL unsigned long long __isoc23_strtoull(const char *text, char **end, int base) { return to_unsigned(scan_c23(text, end, base), ULLONG_MAX); }
+MODEL unsigned long long __isoc23_strtoull(const char *text, char **end, int base) {
+  return to_unsigned(scan_c23(text, end, base), ULLONG_MAX);
+}
 MODEL_ALIAS(__isoc23_strtoll, __isoc23_strtoimax)
 MODEL_ALIAS(__isoc23_strtoull, __isoc23_strtoumax)
 

@@ -16,7 +16,9 @@ struct lconv {
 
 MODEL const struct lconv *localeconv(void) {
   static const struct lconv conventions = {
-      ".", {"", "", "", "", "", "", "", "", ""}, {EACH_OF_4(UNAVAILABLE, 0), EACH_OF_4(UNAVAILABLE, 0), EACH_OF_4(UNAVAILABLE, 0), CHAR_MAX, CHAR_MAX}};
+      ".",
+      {"", "", "", "", "", "", "", "", ""},
+      {EACH_OF_4(UNAVAILABLE, 0), EACH_OF_4(UNAVAILABLE, 0), EACH_OF_4(UNAVAILABLE, 0), CHAR_MAX, CHAR_MAX}};
   return &conventions;
 }
 

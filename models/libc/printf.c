@@ -40,7 +40,8 @@ static void repeat(struct sink *sink, char c, size_t size) {
 
 static size_t lacking(int wanted, size_t size) { return wanted <= 0 ? 0 : wanted - smaller(wanted, size); }
 
-static void put_field(struct sink *sink, const struct conversion *c, const char *prefix, size_t prefix_size, size_t zeros, const char *text, size_t size) {
+static void put_field(struct sink *sink, const struct conversion *c, const char *prefix, size_t prefix_size, size_t zeros, const char *text,
+                      size_t size) {
   size_t padding = lacking(c->width, prefix_size + zeros + size);
   if (!c->left && !c->zeros)
     repeat(sink, ' ', padding);
@@ -262,7 +263,10 @@ MODEL int vasprintf(char **result, const char *format, va_list list) { COPY(a, l
 MODEL int wprintf(const wchar_t *format, ...) { START(a, format); return to_wide_stream(stdout, USED, format, &a); }
 MODEL int fwprintf(FILE *stream, const wchar_t *format, ...) { START(a, format); return to_wide_stream(stream, USED, format, &a); }
 MODEL int swprintf(wchar_t *to, size_t size, const wchar_t *format, ...) { START(a, format); return to_wide_buffer(to, size, format, &a); }
-MODEL int vswprintf(wchar_t *to, size_t size, const wchar_t *format, va_list list) { COPY(a, list); return to_wide_buffer(to, size, format, &a); }
+MODEL int vswprintf(wchar_t *to, size_t size, const wchar_t *format, va_list list) {
+  COPY(a, list);
+  return to_wide_buffer(to, size, format, &a);
+}
 
 static void complain(const char *format, struct arguments *arguments) {
   if (format)

@@ -99,7 +99,10 @@ static bool match(const struct conversion *c, const char **text, void *target) {
 static bool invent(const struct conversion *c, void *target) {
   enum { LONGEST = 1 << 24, CONSTRAINED = 256 };
   if (!is_text(c->style)) {
-    size_t size = is_integer(c->style) ? integer_size(c->modifier) : c->modifier == 'L' ? sizeof(long double) : c->modifier == 'l' ? sizeof(double) : sizeof(float);
+    size_t size = is_integer(c->style) ? integer_size(c->modifier)
+                  : c->modifier == 'L' ? sizeof(long double)
+                  : c->modifier == 'l' ? sizeof(double)
+                                       : sizeof(float);
     __cupel_havoc(target, size, "");
     return true;
   }

@@ -67,7 +67,9 @@ MODEL int feof(FILE *stream) { return stream->at_end; }
 MODEL int ferror(FILE *stream) { return stream->failed; }
 MODEL void clearerr(FILE *stream) { stream->at_end = stream->failed = false; }
 MODEL int fileno(FILE *stream) { return stream->descriptor; }
-MODEL int setvbuf(FILE *stream, char *buffer, int mode, size_t size) { return use(stream), __cupel_writable(buffer, buffer ? size : 0), -__cupel_call_fails("setvbuf fails"); }
+MODEL int setvbuf(FILE *stream, char *buffer, int mode, size_t size) {
+  return use(stream), __cupel_writable(buffer, buffer ? size : 0), -__cupel_call_fails("setvbuf fails");
+}
 MODEL void setbuf(FILE *stream, char *buffer) { use(stream); }
 MODEL void flockfile(FILE *stream) { use(stream); }
 MODEL_ALIAS(flockfile, funlockfile, setlinebuf)

@@ -241,8 +241,12 @@ MODEL int ffs(int n) { return __builtin_ffs(n); }
 MODEL int ffsl(long n) { return __builtin_ffsl(n); }
 MODEL int ffsll(long long n) { return __builtin_ffsll(n); }
 
-MODEL wchar_t *wmemcpy(wchar_t *to, const wchar_t *from, size_t count) { return (wchar_t *)__builtin_memcpy(to, from, bytes<wchar_t>(count)); }
-MODEL wchar_t *wmemmove(wchar_t *to, const wchar_t *from, size_t count) { return (wchar_t *)__builtin_memmove(to, from, bytes<wchar_t>(count)); }
+MODEL wchar_t *wmemcpy(wchar_t *to, const wchar_t *from, size_t count) {
+  return (wchar_t *)__builtin_memcpy(to, from, bytes<wchar_t>(count));
+}
+MODEL wchar_t *wmemmove(wchar_t *to, const wchar_t *from, size_t count) {
+  return (wchar_t *)__builtin_memmove(to, from, bytes<wchar_t>(count));
+}
 MODEL int wmemcmp(const wchar_t *a, const wchar_t *b, size_t count) { return compare_ranges(a, b, count); }
 MODEL wchar_t *wmemchr(const wchar_t *s, wchar_t c, size_t count) { return find_in_range(s, c, count); }
 MODEL size_t wcslen(const wchar_t *s) { return length(s); }
@@ -253,7 +257,9 @@ MODEL int wcscasecmp(const wchar_t *a, const wchar_t *b) { return compare<true>(
 MODEL wchar_t *wcscpy(wchar_t *to, const wchar_t *from) { return copy(to, from), to; }
 MODEL wchar_t *wcsncpy(wchar_t *to, const wchar_t *from, size_t count) { return copy_and_pad(to, from, count), to; }
 MODEL wchar_t *wcscat(wchar_t *to, const wchar_t *from) { return copy(to + length(to), from), to; }
-MODEL wchar_t *wcsncat(wchar_t *to, const wchar_t *from, size_t limit) { return copy_and_end(to + length(to), from, length(from, limit)), to; }
+MODEL wchar_t *wcsncat(wchar_t *to, const wchar_t *from, size_t limit) {
+  return copy_and_end(to + length(to), from, length(from, limit)), to;
+}
 MODEL wchar_t *wcschr(const wchar_t *s, wchar_t c) { return find(s, c); }
 MODEL wchar_t *wcsrchr(const wchar_t *s, wchar_t c) { return find_last(s, c); }
 MODEL wchar_t *wcsstr(const wchar_t *text, const wchar_t *pattern) { return search<false>(text, pattern); }

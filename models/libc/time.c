@@ -1,5 +1,6 @@
 /* Clocks, and the calendar. The time zone is arbitrary. */
 #include <cupel_libc.h>
+#include <cupel_threads.h>
 
 #if defined(__linux__) || defined(__APPLE__)
 typedef long time_t;
@@ -69,11 +70,18 @@ MODEL int gettimeofday(struct timespec *result, void *zone) {
 MODEL int nanosleep(const struct timespec *wanted, struct timespec *left) {
   if (wanted->seconds < 0 || (unsigned long)wanted->fraction >= BILLION)
     return errno = EINVAL, -1;
-  if (!__cupel_call_fails("nanosleep is interrupted"))
+  /* Threads sleep in loops that resume it, which would never end. Only a handler can interrupt. */
+  if ((__cupel_thread_count() > 1 && !__cupel_mentions("signal") && !__cupel_mentions("sigaction")) || !__cupel_call_fails("nanosleep is interrupted"))
     return 0;
   if (left)
     *left = (struct timespec){any_size(0, wanted->seconds, "the seconds left"), any_int(0, BILLION - 1, "the nanoseconds left")};
   return -1;
+}
+
+MODEL int clock_nanosleep(int clock, int absolute, const struct timespec *wanted, struct timespec *left) {
+  int before = errno, error = nanosleep(wanted, absolute ? NULL : left) ? errno : 0;
+  errno = before;
+  return error;
 }
 
 MODEL double difftime(time_t later, time_t earlier) { return (long double)later - earlier; }
@@ -83,7 +91,8 @@ static long long floor_divide(long long a, int b) { return a / b - (a % b < 0); 
 /* Days from 1970 to the first of a month. Years are counted from March, so that leap days come last. */
 static long long days_before(long long year, int month) {
   year -= month < 2;
-  return 365 * year + floor_divide(year, 4) - floor_divide(year, 100) + floor_divide(year, 400) + (153 * ((month + 10) % 12) + 2) / 5 - 719468;
+  return 365 * year + floor_divide(year, 4) - floor_divide(year, 100) + floor_divide(year, 400) + (153 * ((month + 10) % 12) + 2) / 5 -
+         719468;
 }
 
 MODEL struct tm *gmtime_r(const time_t *when, struct tm *result) {
@@ -105,7 +114,8 @@ MODEL struct tm *gmtime_r(const time_t *when, struct tm *result) {
 }
 
 static time_t settle(struct tm *date, int offset) {
-  long long years = floor_divide(date->month, 12), days = days_before(date->year + 1900LL + years, date->month - 12 * years) + date->day - 1;
+  long long years = floor_divide(date->month, 12),
+            days = days_before(date->year + 1900LL + years, date->month - 12 * years) + date->day - 1;
   long long seconds = days * DAY + date->hour * 3600LL + date->minute * 60LL + date->second;
   time_t local = seconds;
   if (local != seconds || !gmtime_r(&local, date))

@@ -115,7 +115,9 @@ MODEL int getsockname(int descriptor, void *address, socklen_t *size) {
 }
 MODEL_ALIAS(getsockname, getpeername)
 
-MODEL int accept(int descriptor, void *address, socklen_t *size) { return new_descriptor(getsockname(descriptor, address, size), "accept()"); }
+MODEL int accept(int descriptor, void *address, socklen_t *size) {
+  return new_descriptor(getsockname(descriptor, address, size), "accept()");
+}
 
 MODEL int setsockopt(int descriptor, int level, int name, const void *value, socklen_t size) {
   __cupel_readable(value, size);

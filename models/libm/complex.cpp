@@ -36,7 +36,9 @@ template <class T> T repeated_squaring(T x, int exponent) {
 
 MODEL float _Complex __mulsc3(float a, float b, float c, float d) { return product<float _Complex>(a, b, c, d); }
 MODEL double _Complex __muldc3(double a, double b, double c, double d) { return product<double _Complex>(a, b, c, d); }
-MODEL long double _Complex __mulxc3(long double a, long double b, long double c, long double d) { return product<long double _Complex>(a, b, c, d); }
+MODEL long double _Complex __mulxc3(long double a, long double b, long double c, long double d) {
+  return product<long double _Complex>(a, b, c, d);
+}
 MODEL_ALIAS(__mulxc3, __multc3)
 
 MODEL float cabsf(float _Complex z) { return hypotf(__real z, __imag z); }

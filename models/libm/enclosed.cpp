@@ -9,7 +9,7 @@ constexpr double INF = infinity<double>, PI = 0x1.921fb54442d18p1;
 
 void suppose(bool premise, bool conclusion) { __cupel_assume(!premise | conclusion); }
 
-template <class T> bool is_constant(T x) { return __cupel_is_constant(uint64_t(bits_of(x)) ^ uint64_t(bits_of(x) >> 16)) && double(x) == x; }
+template <class T> bool is_constant(T x) { return __cupel_is_constant(__builtin_bit_cast(uint64_t, double(x))) && double(x) == x; }
 
 // One call of a function. The bounds are worked out to nearest, whatever the caller's direction.
 template <class T> struct Call {
@@ -57,12 +57,15 @@ template <class T> struct Call {
 
   T at_most(double v) const { return -at_least(-v); }
 
-  void keep_near(T result, double v) const { __cupel_assume((result >= at_least(v)) & (result <= at_most(v)) & (is_negative(result) == is_negative(v))); }
+  void keep_near(T result, double v) const {
+    __cupel_assume((result >= at_least(v)) & (result <= at_most(v)) & (is_negative(result) == is_negative(v)));
+  }
 
   // Bounds the result by the function's values at steps along a stretch where it is monotonic.
   template <class F> void follow(T x, T result, double from, double to, F function) const {
-    static constexpr double steps[] = {0, 0x1p-120, 0x1p-20, 0x1p-10, 0x1p-7, 0x1p-4, 0.125, 0.25, 0.5, 0.75, 0.875, 1, 1.5, 2, 3, 4, 5, 8, 10, 16,
-                                       32, 64, 80, 100, 120, 256, 700, 1000, 1100, 0x1p14, 0x1p16, 1e6, 0x1p32, 0x1p64, 0x1p127, 0x1p500, 0x1p1023};
+    static constexpr double steps[] = {0,   0x1p-120, 0x1p-20, 0x1p-10, 0x1p-7, 0x1p-4, 0.125,  0.25,   0.5,     0.75,    0.875,   1,   1.5,
+                                       2,   3,        4,       5,       8,      10,     16,     32,     64,      80,      100,     120, 256,
+                                       700, 1000,     1100,    0x1p14,  0x1p16, 1e6,    0x1p32, 0x1p64, 0x1p127, 0x1p500, 0x1p1023};
     bool rises = function(from) < function(to), inside = (x >= T(from)) & (x <= T(to)), holds = true;
     auto pass = [&](double at) {
       double v = function(at);
@@ -292,7 +295,8 @@ template <class T> T angle(T y, T x) {
     bool rounds = call.nearest & (precision<T> <= DBL_MANT_DIG) & (from == to);
     for (int i = 0; i <= 4; i++) {
       suppose(from == i, result >= (rounds || i == 0 ? T(i * PI / 4) : call.at_least(i * PI / 4)));
-      suppose(to == i, result <= (rounds | (call.nearest & (i == 4) & (precision<T> <= DBL_MANT_DIG)) ? T(i * PI / 4) : call.at_most(i * PI / 4)));
+      suppose(to == i,
+              result <= (rounds | (call.nearest & (i == 4) & (precision<T> <= DBL_MANT_DIG)) ? T(i * PI / 4) : call.at_most(i * PI / 4)));
     }
     __cupel_assume(!is_negative(result));
     if (is_constant(x) && is_constant(height))

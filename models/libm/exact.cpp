@@ -32,7 +32,8 @@ template <class T> T scale_reporting(T x, long by) {
 template <class T, class Goal> T step(T x, Goal goal) {
   if (__builtin_isunordered(x, goal) | (x == goal))
     return x != x ? x + x : T(goal);
-  T next = x == 0 ? with_sign(from_bits<T>(1), T(goal < 0 ? -1 : 1)) : from_bits<T>((x < goal) == (x > 0) ? bits_of(x) + 1 : bits_of(x) - 1);
+  T next =
+      x == 0 ? with_sign(from_bits<T>(1), T(goal < 0 ? -1 : 1)) : from_bits<T>((x < goal) == (x > 0) ? bits_of(x) + 1 : bits_of(x) - 1);
   report((x != 0) & (is_infinite(next) | (magnitude(next) < least_normal<T>)), ERANGE);
   return next;
 }

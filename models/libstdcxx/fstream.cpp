@@ -35,7 +35,9 @@ template <> filebuf *filebuf::close() {
 }
 
 template <> int filebuf::underflow() { return _M_mode & ios::in ? __cupel::receive(*this, (char *)_M_file._M_cfile) : traits_type::eof(); }
-template <> int filebuf::overflow(int c) { return traits_type::not_eof(c) | -(!(_M_mode & (ios::out | ios::app)) | __cupel::write_fails()); }
+template <> int filebuf::overflow(int c) {
+  return traits_type::not_eof(c) | -(!(_M_mode & (ios::out | ios::app)) | __cupel::write_fails());
+}
 template <> int filebuf::sync() { return -(is_open() & __cupel::write_fails()); }
 template <> streamsize filebuf::showmanyc() { return _M_mode & ios::in ? __cupel_hidden() & INT32_MAX : -1; }
 template <> streamsize filebuf::xsputn(const char *text, streamsize size) { return streambuf::xsputn(text, size); }

@@ -105,14 +105,16 @@ const char *ctype<char>::do_tolower(char *text, const char *end) const {
 
 #define CONSTANT(type, name) const ios_base::type ios_base::name;
 #define FLAG(name) CONSTANT(fmtflags, name)
-FLAG(boolalpha) FLAG(dec) FLAG(fixed) FLAG(hex) FLAG(internal) FLAG(left) FLAG(oct) FLAG(right) FLAG(scientific) FLAG(showbase)
-FLAG(showpoint) FLAG(showpos) FLAG(skipws) FLAG(unitbuf) FLAG(uppercase) FLAG(adjustfield) FLAG(basefield) FLAG(floatfield)
-CONSTANT(iostate, badbit) CONSTANT(iostate, eofbit) CONSTANT(iostate, failbit) CONSTANT(iostate, goodbit)
-CONSTANT(openmode, app) CONSTANT(openmode, ate) CONSTANT(openmode, binary) CONSTANT(openmode, in) CONSTANT(openmode, out)
-CONSTANT(openmode, trunc) CONSTANT(seekdir, beg) CONSTANT(seekdir, cur) CONSTANT(seekdir, end)
+FLAG(boolalpha)
+FLAG(dec) FLAG(fixed) FLAG(hex) FLAG(internal) FLAG(left) FLAG(oct) FLAG(right) FLAG(scientific) FLAG(showbase) FLAG(showpoint)
+    FLAG(showpos) FLAG(skipws) FLAG(unitbuf) FLAG(uppercase) FLAG(adjustfield) FLAG(basefield) FLAG(floatfield) CONSTANT(iostate, badbit)
+        CONSTANT(iostate, eofbit) CONSTANT(iostate, failbit) CONSTANT(iostate, goodbit) CONSTANT(openmode, app) CONSTANT(openmode, ate)
+            CONSTANT(openmode, binary) CONSTANT(openmode, in) CONSTANT(openmode, out) CONSTANT(openmode, trunc) CONSTANT(seekdir, beg)
+                CONSTANT(seekdir, cur) CONSTANT(seekdir, end)
 
-ios_base::ios_base() noexcept
-    : _M_precision(), _M_width(), _M_flags(), _M_exception(), _M_streambuf_state(), _M_callbacks(), _M_word_size(_S_local_word_size), _M_word(_M_local_word) {}
+                    ios_base::ios_base() noexcept
+    : _M_precision(), _M_width(), _M_flags(), _M_exception(), _M_streambuf_state(), _M_callbacks(), _M_word_size(_S_local_word_size),
+      _M_word(_M_local_word) {}
 
 ios_base::~ios_base() {}
 void ios_base::_M_init() noexcept { _M_precision = 6, _M_width = 0, _M_flags = skipws | dec; }

@@ -5,7 +5,8 @@
 #include <cstdlib>
 #include <limits>
 
-MODEL_LIST(std::istream, std::basic_istream, std::iostream, std::basic_iostream, std::operator>>, std::getline, std::ws, std::__istream_extract)
+MODEL_LIST(std::istream, std::basic_istream, std::iostream, std::basic_iostream, std::operator>>, std::getline, std::ws,
+           std::__istream_extract)
 
 using namespace std;
 using __cupel::is_space;
@@ -98,7 +99,12 @@ template <class Integer> int parse(istream &in, Integer &n, ios::fmtflags radix)
   return fail_if(lost) | end_if(token.next == END);
 }
 
-template <class Integer> int parse(istream &in, Integer &n) requires is_integral_v<Integer> { return parse(in, n, in.flags() & ios::basefield); }
+template <class Integer>
+int parse(istream &in, Integer &n)
+  requires is_integral_v<Integer>
+{
+  return parse(in, n, in.flags() & ios::basefield);
+}
 
 template <class Float> int parse(istream &in, Float &x) requires is_floating_point_v<Float> {
   Token token{*in.rdbuf()};
@@ -108,7 +114,9 @@ template <class Float> int parse(istream &in, Float &x) requires is_floating_poi
   if (whole && token.take_if((token.next | 32) == 'e'))
     token.take_sign(), whole = token.take_digits(10);
   const char *text = whole ? token.ended() : "0";
-  overflows([&] { x = sizeof x == sizeof(float) ? strtof(text, nullptr) : sizeof x == sizeof(double) ? strtod(text, nullptr) : strtold(text, nullptr); });
+  overflows([&] {
+    x = sizeof x == sizeof(float) ? strtof(text, nullptr) : sizeof x == sizeof(double) ? strtod(text, nullptr) : strtold(text, nullptr);
+  });
   bool lost = __builtin_isinf(x);
   x = lost ? x < 0 ? -numeric_limits<Float>::max() : numeric_limits<Float>::max() : x;
   return fail_if(!whole | lost) | end_if(token.next == END);

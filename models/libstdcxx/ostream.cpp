@@ -81,16 +81,22 @@ template <class Float> bool put_number(ostream &out, Float x) requires is_floati
   *end++ = '.', *end++ = '*';
   if (is_same_v<Float, long double>)
     *end++ = 'L';
-  *end = style == ios::fixed ? 'f' : (style == ios::scientific ? 'e' : style == ios::floatfield ? 'a' : 'g') - 32 * !!(flags & ios::uppercase);
+  *end = style == ios::fixed ? 'f' : style == ios::scientific ? 'e' : style == ios::floatfield ? 'a' : 'g';
+  if (flags & ios::uppercase && style != ios::fixed)
+    *end += 'A' - 'a';
   int precision = out.precision() < 0 ? 6 : out.precision();
   return print(out, (style == ios::fixed ? 5400 : 64) + precision, format, style == ios::floatfield ? -1 : precision, x);
 }
 
-bool put_number(ostream &out, bool truth) { return out.flags() & ios::boolalpha ? pad(out, truth ? "true" : "false", 5 - truth, 0) : put_number(out, long(truth)); }
+bool put_number(ostream &out, bool truth) {
+  return out.flags() & ios::boolalpha ? pad(out, truth ? "true" : "false", 5 - truth, 0) : put_number(out, long(truth));
+}
 
 bool put_number(ostream &out, const void *pointer) { return print(out, 32, "%#zx", size_t(pointer)); }
 
-template <class Operation> ostream &formatted(ostream &out, Operation operation) { return discards(out) ? (out.width(0), out) : guarded(out, operation); }
+template <class Operation> ostream &formatted(ostream &out, Operation operation) {
+  return discards(out) ? (out.width(0), out) : guarded(out, operation);
+}
 
 } // namespace
 
@@ -98,8 +104,10 @@ namespace std {
 
 extern ostream cout, cerr, clog;
 
-#define DEFINE(T) \
-  template <> template <> ostream &ostream::_M_insert(T value) { return formatted(*this, [&](streambuf &) { return put_number(*this, value); }); }
+#define DEFINE(T)                                                                                                                          \
+  template <> template <> ostream &ostream::_M_insert(T value) {                                                                           \
+    return formatted(*this, [&](streambuf &) { return put_number(*this, value); });                                                        \
+  }
 EACH_PRINTED(DEFINE)
 
 template <> ostream &__ostream_insert(ostream &out, const char *text, streamsize size) {

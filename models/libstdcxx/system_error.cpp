@@ -11,7 +11,9 @@ namespace std {
 
 error_category::~error_category() {}
 error_condition error_category::default_error_condition(int number) const noexcept { return {number, *this}; }
-bool error_category::equivalent(int number, const error_condition &condition) const noexcept { return default_error_condition(number) == condition; }
+bool error_category::equivalent(int number, const error_condition &condition) const noexcept {
+  return default_error_condition(number) == condition;
+}
 bool error_category::equivalent(const error_code &code, int number) const noexcept { return code == error_code(number, *this); }
 error_condition error_code::default_error_condition() const noexcept { return category().default_error_condition(value()); }
 
@@ -24,7 +26,9 @@ struct Category : error_category {
   bool is_streams() const { return *title == 'i'; }
   const char *name() const noexcept override { return title; }
   string message(int number) const override { return !is_streams() ? strerror(number) : number == 1 ? "iostream error" : "Unknown error"; }
-  error_condition default_error_condition(int number) const noexcept override { return {number, is_streams() ? *this : generic_category()}; }
+  error_condition default_error_condition(int number) const noexcept override {
+    return {number, is_streams() ? *this : generic_category()};
+  }
 };
 
 [[clang::no_destroy]] constinit const Category generic("generic"), platform("system"), streams("iostream");

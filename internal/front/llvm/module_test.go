@@ -270,7 +270,7 @@ func TestSelectorIsComputedOnlyIfRead(t *testing.T) {
 	for name, want := range map[string]bool{"cleans": false, "catches": true} {
 		f := function(m, name)
 		if text := f.String(); strings.Contains(text, "__cupel_select") != want || strings.Contains(text, "__cupel_type_id") != want ||
-			len(find(f, ir.Unwind)) != 1 {
+			len(find(f, ir.Unwind)) != 2 { // one lets a longjmp past
 			t.Errorf("the selector should be computed: %v\n%s", want, f)
 		}
 	}
