@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -31,48 +32,63 @@ type threadStep struct {
 	run  func(s *threadState, thread int) bool
 }
 
-func randomSteps(r *rand.Rand, atomic bool) (steps []threadStep) {
-	k, fixed := 1+r.IntN(2), r.IntN(2)
+// flavour is how a program spells its accesses. Relaxed ones to a single variable can only interleave.
+type flavour struct {
+	declaration, load, store, order string
+	variables                       int
+}
+
+var flavours = []flavour{
+	{"int", "V", "V = ($1)", "", 2},
+	{"atomic_int", "V", "V = ($1)", "memory_order_seq_cst", 2},
+	{"atomic_int", "atomic_load_explicit(&V, memory_order_relaxed)", "atomic_store_explicit(&V, $1, memory_order_relaxed)", "memory_order_relaxed", 1},
+}
+
+var storeText = regexp.MustCompile(`STORE ([^;]*)`)
+
+func randomSteps(r *rand.Rand, f flavour) (steps []threadStep) {
+	k, fixed := 1+r.IntN(2), r.IntN(f.variables)
 	name, index := fmt.Sprintf("v[%d]", fixed), func(*threadState) int { return fixed }
-	if r.IntN(5) == 0 {
+	if r.IntN(5) == 0 && f.variables > 1 {
 		name, index = "v[input]", func(s *threadState) int { return s.input }
 	}
 	add := func(text string, run func(s *threadState, v, seen *int) bool) {
+		text = strings.ReplaceAll(storeText.ReplaceAllString(text, f.store), "LOAD", f.load)
 		text = strings.NewReplacer("VERIFIER", "VERIFIER", "V", name, "K", strconv.Itoa(k)).Replace(text)
 		steps = append(steps, threadStep{text, func(s *threadState, thread int) bool { return run(s, &s.shared[index(s)], &s.seen[thread]) }})
 	}
 	read := func(_ *threadState, v, seen *int) bool { *seen = *seen*4 + *v; return true }
 	switch choice := r.IntN(13); {
 	case choice < 3:
-		add("V = K;", func(_ *threadState, v, _ *int) bool { *v = k; return true })
+		add("STORE K;", func(_ *threadState, v, _ *int) bool { *v = k; return true })
 	case choice == 3:
-		add("if (seen % 4 == input) V = 3;", func(s *threadState, v, seen *int) bool {
+		add("if (seen % 4 == input) STORE 3;", func(s *threadState, v, seen *int) bool {
 			*v = map[bool]int{true: 3, false: *v}[*seen%4 == s.input]
 			return true
 		})
 	case choice == 4:
-		add("while (V == K - 1) {}", func(_ *threadState, v, _ *int) bool { return *v != k-1 })
+		add("while (LOAD == K - 1) {}", func(_ *threadState, v, _ *int) bool { return *v != k-1 })
 	case choice == 5:
-		add("cupel_assume(V != K - 1);", func(_ *threadState, v, _ *int) bool { return *v != k-1 })
-	case choice == 6:
-		add("__VERIFIER_atomic_begin(); seen = seen * 4 + V; cupel_assume(V != K); V = K; __VERIFIER_atomic_end();", func(s *threadState, v, seen *int) bool {
+		add("cupel_assume(LOAD != K - 1);", func(_ *threadState, v, _ *int) bool { return *v != k-1 })
+	case choice == 6 && f.variables > 1:
+		add("__VERIFIER_atomic_begin(); seen = seen * 4 + LOAD; cupel_assume(LOAD != K); STORE K; __VERIFIER_atomic_end();", func(s *threadState, v, seen *int) bool {
 			read(s, v, seen)
 			differs := *v != k
 			*v = k
 			return differs
 		})
-	case choice == 7 && atomic:
-		add("for (int old = V; !atomic_compare_exchange_weak(&V, &old, (old + K) % 4);) {}", func(_ *threadState, v, _ *int) bool {
+	case choice == 7 && f.order != "":
+		add("for (int old = LOAD; !atomic_compare_exchange_weak_explicit(&V, &old, (old + K) % 4, "+f.order+", "+f.order+");) {}", func(_ *threadState, v, _ *int) bool {
 			*v = (*v + k) % 4
 			return true
 		})
 	case choice == 8 || choice == 9:
 		add("pthread_mutex_lock(&lock);", func(s *threadState, _, _ *int) bool { s.locked = !s.locked; return s.locked })
-		add("seen = seen * 4 + V;", read)
-		add("V = (seen + 1) % 4;", func(_ *threadState, v, seen *int) bool { *v = (*seen + 1) % 4; return true })
+		add("seen = seen * 4 + LOAD;", read)
+		add("STORE (seen + 1) % 4;", func(_ *threadState, v, seen *int) bool { *v = (*seen + 1) % 4; return true })
 		add("pthread_mutex_unlock(&lock);", func(s *threadState, _, _ *int) bool { s.locked = false; return true })
 	default:
-		add("seen = seen * 4 + V;", read)
+		add("seen = seen * 4 + LOAD;", read)
 	}
 	return steps
 }
@@ -99,14 +115,14 @@ func interleave(threads [][]threadStep, s threadState, met map[threadState]bool,
 
 // randomThreads returns a test that covers each of its outcomes and asserts that it has no other.
 func randomThreads(r *rand.Rand, n int) (source string, outcomeCount int) {
-	atomic := r.IntN(2) == 0
+	f := flavours[r.IntN(len(flavours))]
 	threads, outcomes := make([][]threadStep, 2+r.IntN(2)), map[int]bool{}
-	source = fmt.Sprintf("#undef v\n#define v v%d\nstatic %s v[2];\n", n, map[bool]string{true: "atomic_int", false: "int"}[atomic])
+	source = fmt.Sprintf("#undef v\n#define v v%d\nstatic %s v[2];\n", n, f.declaration)
 	body := ""
 	for id := range threads {
 		source += fmt.Sprintf("static void *run%d_%d(void *out) {\n  int seen = 0;\n", n, id)
 		for range 6 / len(threads) {
-			threads[id] = append(threads[id], randomSteps(r, atomic)...)
+			threads[id] = append(threads[id], randomSteps(r, f)...)
 		}
 		for _, step := range threads[id] {
 			source += "  " + step.text + "\n"

@@ -69,9 +69,10 @@ func (m *machine) noteAccess(r *threads.Record, u use) {
 	if m.replay != nil {
 		r.Note = m.recordAccess()
 	}
+	now.Touch(r)
+	now.last.used = now.last.used || r.Class < threads.Ordered && m.replay == nil && m.predatesTurn(r.Block)
 	now.Unordered(r, func(earlier *threads.Record) { m.meetAccess(r, earlier, u) })
-	if last := len(now.last.wrote) - 1; r.Writes && (last < 0 || now.last.wrote[last] != r.Span) && m.replay == nil &&
-		(r.Block < now.last.branch.First() || m.memory.Block(r.Block).Storage == memory.Static) {
+	if last := len(now.last.wrote) - 1; r.Writes && (last < 0 || now.last.wrote[last] != r.Span) && m.replay == nil && m.predatesTurn(r.Block) {
 		now.last.wrote = append(now.last.wrote, r.Span)
 	}
 	// Whatever uses a block after its end fails anyway.
@@ -82,6 +83,11 @@ func (m *machine) noteAccess(r *threads.Record, u use) {
 		now.accesses[r.Block] = threads.Extend(now.accesses[r.Block], r)
 		now.conditional = now.conditional || r.Guard != now.path.Term() || r.Offset != term.None
 	}
+}
+
+// predatesTurn reports whether a block was there before the turn began.
+func (m *machine) predatesTurn(block value.Block) bool {
+	return block < m.turn.last.branch.First() || m.memory.Block(block).Storage == memory.Static
 }
 
 // meetAccess deals with two accesses that may conflict, of which neither happens before the other.

@@ -56,8 +56,9 @@ func (m *machine) holdIfSpinning(w *world, id int) bool {
 				own = append(own, p)
 			}
 		}
-		if laps++; len(all) > len(own) && m.isCycle(w, since, all) {
-			return false
+		if laps++; len(all) > len(own) && m.cutsCycle(w, since, all) {
+			m.ends = m.terms.Or(m.ends, w.path.Term()) // to go on for ever is to meet the assumptions
+			return true
 		}
 		if m.changedNothing(w, own) {
 			return !failedForNothing(now, since) && w.Spin(id, since.time, chose)
@@ -66,33 +67,33 @@ func (m *machine) holdIfSpinning(w *world, id int) bool {
 	return true
 }
 
-// isCycle reports whether several threads have together brought a world back to where it was.
-func (m *machine) isCycle(w *world, since *stop, turns []*played) bool {
+// cutsCycle stops several threads if they have together brought a world back to where it was.
+func (m *machine) cutsCycle(w *world, since *stop, turns []*played) bool {
 	alike := func(a, b *stop) bool {
 		return a == b || a != nil && b != nil && a.step != nil && b.step != nil && isSamePlace(a.state, b.state)
 	}
 	if !slices.EqualFunc(w.stops, since.peers, alike) {
 		return false
 	}
-	first, points := turns[len(turns)-1], make([]*threads.Point, len(turns))
+	first, movers, points := turns[len(turns)-1], make([]int, len(turns)), make([]*threads.Point, len(turns))
 	for i, p := range turns {
-		if points[i] = p.point; p.made || m.memory.KeepsAny(&w.heap, p.branch) || slices.ContainsFunc(p.wrote, func(at threads.Span) bool {
+		if movers[i], points[i] = p.thread, p.point; p.made || m.memory.KeepsAny(&w.heap, p.branch) || slices.ContainsFunc(p.wrote, func(at threads.Span) bool {
 			return !m.memory.Agree(&first.before, &w.heap, at.Block, at.First, at.End)
 		}) {
 			return false
 		}
 	}
-	return w.Cut(since.steps, points)
+	return w.Cut(since.steps, movers, points)
 }
 
 // failedForNothing reports whether an iteration's last step was a weak compare-exchange that failed
-// for no reason. The world in which it succeeded shows all that this one would.
+// for no reason, with nothing after it that could race. The world in which it succeeded shows all that this one would.
 func failedForNothing(now, since *stop) bool {
-	at := now.earlier
+	at, used := now.earlier, now.turn.used
 	for at != since && at.step.Kind == threads.Local {
-		at = at.earlier
+		at, used = at.earlier, used || at.turn.used
 	}
-	return at.spurious && !at.step.Accesses[0].Writes
+	return !used && at.spurious && !at.step.Accesses[0].Writes
 }
 
 func isSamePlace(a, b *state) bool {

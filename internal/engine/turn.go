@@ -26,6 +26,7 @@ type played struct {
 	point  *threads.Point
 	before memory.Heap
 	wrote  []threads.Span // of the blocks that it did not make
+	used   bool           // it made a plain access to one of those
 	made   bool           // a thread
 }
 

@@ -42,6 +42,20 @@ func (x *Execution) Unordered(r *Record, visit func(earlier *Record)) {
 	}
 }
 
+// Touch is told each access as it is made. A section that an assumption undoes leaves no records,
+// so it is tried again after whatever it would have raced with.
+func (x *Execution) Touch(r *Record) {
+	if r.Class == Sectioned && !slices.Contains(x.point.plain, r.Access) {
+		x.point.plain = append(x.point.plain, r.Access)
+	}
+	for id, t := range x.threads {
+		if p := t.asleep; p != nil && t.next != nil && t.next.Kind == Begin &&
+			(slices.ContainsFunc(p.plain, r.conflicts) || r.Class < Ordered && slices.ContainsFunc(p.accesses, r.conflicts)) {
+			x.edit(id).asleep = nil
+		}
+	}
+}
+
 // Remember adds the records of one block. Those whose guard is certain replace any that they imply.
 func (x *Execution) Remember(block value.Block, records []Record, certain term.T) {
 	h := x.blocks.get(block)

@@ -94,10 +94,10 @@ func (x *Execution) spinsForEver(id int, s *spin) bool {
 	return !s.chosen
 }
 
-// Cut reports whether an execution can be dropped, given that every thread, and memory, is as it was
-// after an earlier number of steps. A shortest execution leaves such a cycle somewhere, so each of
-// its steps is postponed.
-func (x *Execution) Cut(steps int, cycle []*Point) bool {
+// Cut stalls the threads that have brought themselves, and memory, back to where they were after an
+// earlier number of steps. A shortest execution leaves such a cycle somewhere, so each of its steps
+// is postponed. It reports whether that can be done.
+func (x *Execution) Cut(steps int, threads []int, cycle []*Point) bool {
 	for e := x.latest; e != nil && int(e.serial) > steps; e = e.previous {
 		if e.queued || e.graph && e.Writes {
 			return false
@@ -107,9 +107,12 @@ func (x *Execution) Cut(steps int, cycle []*Point) bool {
 		return false
 	}
 	for _, p := range cycle {
-		if p != nil && len(p.accesses) > 0 {
+		if len(p.accesses) > 0 {
 			x.reverse(p)
 		}
+	}
+	for _, id := range threads {
+		x.Stall(id)
 	}
 	return true
 }

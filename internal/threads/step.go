@@ -109,6 +109,7 @@ type Point struct {
 	Resume any
 
 	accesses  []Access // of the step, or of the whole section that it begins, on any path
+	plain     []Access // those of the section that are not steps
 	postponed bool
 }
 

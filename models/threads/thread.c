@@ -38,6 +38,11 @@ MODEL_ALIAS(pthread_self, thrd_current)
 MODEL int pthread_equal(pthread_t a, pthread_t b) { return a == b; }
 MODEL_ALIAS(pthread_equal, thrd_equal)
 
+MODEL int pthread_setname_np(pthread_t thread, const char *name) {
+  enum { LONGEST = 15, OUT_OF_RANGE = 34 };
+  return __builtin_strlen(name) > LONGEST ? OUT_OF_RANGE : 0;
+}
+
 MODEL unsigned __ESBMC_get_thread_id(void) { return __cupel_thread(); }
 
 static struct key {
