@@ -17,6 +17,12 @@ func compareRules() []rule {
 		{"equal-sums", eq, equalSums},
 		{"compare-ite", []Op{Eq, ULess, SLess}, compareIte},
 		{"less-than-neighbour", []Op{ULess}, lessThanNeighbour},
+		{"sum-below-operand", []Op{ULess}, func(t *Table, n Node) T {
+			if sum, ok := t.match(n.A, Add); ok && (sum.A == n.B || sum.B == n.B) && !t.IsFinite(sum.B) && !t.IsConst(sum.B) {
+				return t.Binary(UAddOverflow, sum.A, sum.B)
+			}
+			return None
+		}},
 		{"less-by-slice", []Op{ULess}, lessBySlice},
 		{"less-without-wrap", []Op{ULess}, lessWithoutWrap},
 	}

@@ -53,25 +53,6 @@ func tightened(p polynomial) polynomial {
 	return tight
 }
 
-// extremes returns the least and greatest values of p within its unknowns' own bounds, or nil.
-func (s *system) extremes(p polynomial) (low, high *big.Int) {
-	k, varying := p.split()
-	low, high = new(big.Int).Set(k), new(big.Int).Set(k)
-	product := new(big.Int)
-	for _, x := range varying {
-		ends, ok := s.extents[x.monomial]
-		if !ok {
-			return nil, nil
-		}
-		if x.coefficient.Sign() < 0 {
-			ends[0], ends[1] = ends[1], ends[0]
-		}
-		low.Add(low, product.Mul(x.coefficient, ends[0]))
-		high.Add(high, product.Mul(x.coefficient, ends[1]))
-	}
-	return low, high
-}
-
 func (s *system) add(p polynomial, reasons *big.Int) {
 	s.work += 4 + 2*len(p)
 	if k, varying := p.split(); len(varying) == 0 {

@@ -121,10 +121,7 @@ func (p *prover) comparison(n term.Node) term.T {
 
 // negative returns the part of the skeleton that says that x is negative.
 func (p *prover) negative(x number) term.T {
-	if k, ok := x.asConstant(); ok {
-		x = exactly(k)
-	}
-	if x.low != nil && (x.low.Sign() >= 0 || x.high.Sign() < 0) {
+	if x = p.narrowed(x); x.low != nil && (x.low.Sign() >= 0 || x.high.Sign() < 0) {
 		return term.Bool(x.high.Sign() < 0)
 	}
 	if _, varying := x.split(); varying[0].coefficient.Sign() < 0 {
@@ -276,7 +273,7 @@ func (h *hearing) state(p polynomial, reasons *big.Int) {
 			h.state(h.addMultiple(difference, minusOne, constant(high)), reasons)
 			h.state(h.addMultiple(constant(low), minusOne, difference), reasons)
 		}
-		if ends, ok := h.extents[s.monomial]; ok {
+		if ends, ok := h.extentOf(s.monomial); ok {
 			between(x, ends[0], ends[1], zero)
 		}
 		if q, ok := h.quotients[s.monomial]; ok {

@@ -81,6 +81,49 @@ func (p *prover) product(a, b number) number {
 	return x
 }
 
+// extentOf returns the bounds of a monomial, if its atoms have any.
+func (p *prover) extentOf(m monomial) (ends [2]*big.Int, ok bool) {
+	if ends, ok = p.extents[m]; ok || len(p.factors[m]) == 1 {
+		return ends, ok
+	}
+	product := exactly(one)
+	for _, factor := range p.factors[m] {
+		if ends, ok = p.extents[p.alone[factor]]; !ok {
+			return ends, false
+		}
+		product = p.product(product, number{nil, ends[0], ends[1]})
+	}
+	p.extents[m] = [2]*big.Int{product.low, product.high}
+	return p.extents[m], true
+}
+
+// extremes returns the least and greatest values of x within its monomials' own bounds, or nil.
+func (p *prover) extremes(x polynomial) (low, high *big.Int) {
+	k, varying := x.split()
+	low, high = new(big.Int).Set(k), new(big.Int).Set(k)
+	product := new(big.Int)
+	for _, s := range varying {
+		ends, ok := p.extentOf(s.monomial)
+		if !ok {
+			return nil, nil
+		}
+		if s.coefficient.Sign() < 0 {
+			ends[0], ends[1] = ends[1], ends[0]
+		}
+		low.Add(low, product.Mul(s.coefficient, ends[0]))
+		high.Add(high, product.Mul(s.coefficient, ends[1]))
+	}
+	return low, high
+}
+
+// narrowed gains from what has cancelled in x, which its operands' bounds do not show.
+func (p *prover) narrowed(x number) number {
+	if low, high := p.extremes(x.polynomial); low != nil {
+		return x.within(low, high)
+	}
+	return x
+}
+
 // quotient is what a floor atom stands for.
 type quotient struct {
 	dividend polynomial
@@ -138,7 +181,7 @@ func (p *prover) floorOfReduced(rest polynomial, m *big.Int) polynomial {
 
 // isNegative returns 1 if x is negative, and else 0.
 func (p *prover) isNegative(x number) number {
-	switch {
+	switch x = p.narrowed(x); {
 	case p.leavesCases():
 		return p.indicator(p.negative(x))
 	case x.low != nil && x.low.Sign() >= 0:
