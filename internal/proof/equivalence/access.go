@@ -171,13 +171,16 @@ func (p *prover) avoidRelocations(a *area, c access, at term.T, offset uint32, k
 
 // eachTarget splits an access whose address is a choice between areas.
 func (p *prover) eachTarget(c access, visit func(access) term.T) term.T {
-	n := p.t.Node(c.address)
+	n, step := p.t.Node(c.address), p.word(0)
+	if n.Op == term.Add && p.t.IsConst(n.B) {
+		n, step = p.t.Node(n.A), n.B
+	}
 	if n.Op != term.Ite || p.home(n.B) == p.home(n.C) && p.home(n.B) != p.record {
 		return visit(c)
 	}
 	then, otherwise := c, c
-	then.path, then.address = p.t.And(c.path, n.A), n.B
-	otherwise.path, otherwise.address = p.t.And(c.path, p.t.Not(n.A)), n.C
+	then.path, then.address = p.t.And(c.path, n.A), p.t.Add(n.B, step)
+	otherwise.path, otherwise.address = p.t.And(c.path, p.t.Not(n.A)), p.t.Add(n.C, step)
 	return p.t.Ite(n.A, p.eachTarget(then, visit), p.eachTarget(otherwise, visit))
 }
 

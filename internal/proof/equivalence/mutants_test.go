@@ -47,6 +47,7 @@ type rig struct {
 func newRig(t *testing.T, pair *Pair) *rig {
 	r := &rig{pair, emulator.New(t), pair.asked[0].entry.Section}
 	r.cpu.Map(codeAt, imageBytes)
+	r.cpu.Protect(codeAt, imageBytes)
 	r.cpu.Map(instanceAt, 0x1000)
 	r.cpu.Map(stackAt, stackBytes)
 	r.cpu.Map(memoryAt, pair.module.Memories[0].Min<<wasm.PageBits)

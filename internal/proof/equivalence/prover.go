@@ -117,11 +117,10 @@ func (p *prover) unroll(source, machine *side) Verdict {
 	for _, pass := range [...]struct{ effort, terms int }{{skimEffort, 1 << 16}, {10 * lemmaEffort, 1 << 21}} {
 		limit := p.t.Len() + pass.terms
 		for unwind := max(1, 2*cleared); unwind <= mostUnwinding && p.t.Len() < limit && p.ctx.Err() == nil; unwind *= 2 {
-			v, deeper := p.search(source, machine, unwind, pass.effort)
-			if deeper {
-				cleared = unwind
-			} else if len(v.Gaps) == 0 || v.Gaps[0].Cause != engine.SolverFailed && p.ctx.Err() == nil {
+			if v, how := p.search(source, machine, unwind, pass.effort); how == settled {
 				return v
+			} else if how == allWell {
+				cleared = unwind
 			} else if pass.effort > skimEffort {
 				break
 			}
@@ -159,9 +158,17 @@ func (p *prover) runBoth(source, machine *side, unwind int) (expected, got *run)
 	return source.execute(start, unwind), got
 }
 
-// search decides the claim for the executions that go round no loop more than unwind times. It
-// also reports whether all is well so far, but for others that go further.
-func (p *prover) search(source, machine *side, unwind, effort int) (v Verdict, deeper bool) {
+// finding says what a search leaves to do.
+type finding uint8
+
+const (
+	settled finding = iota // nothing, and after a replay the prover is of no further use
+	allWell                // so far, but some executions go further
+	tooHard
+)
+
+// search decides the claim for the executions that go round no loop more than unwind times.
+func (p *prover) search(source, machine *side, unwind, effort int) (v Verdict, how finding) {
 	expected, got := p.runBoth(source, machine, unwind)
 	goals := p.compare(expected, got)
 	if p.options.AssumeInBounds || expected.excused != term.False {
@@ -179,25 +186,34 @@ func (p *prover) search(source, machine *side, unwind, effort int) (v Verdict, d
 	}
 	switch answer {
 	case solver.Sat:
-		return p.confirm(p.tidy(model, fails), unwind), false
+		model = p.tidy(model, fails)
+		// Past a gap a run's values mean nothing, so the model may not replay.
+		e := p.t.NewEvaluator(model)
+		met := slices.IndexFunc(got.gaps, func(g engine.Shortfall) bool { return g.Cause == engine.Unmodelled && e.Holds(g.Reached) })
+		if v = p.confirm(model, unwind); v.Verdict != engine.Failed && met >= 0 {
+			v.Gaps = []engine.Gap{got.gaps[met].Gap}
+		}
+		return v, settled
 	case solver.Unknown:
-		return p.undecided("comparing the two sides"), false
+		return p.undecided("comparing the two sides"), tooHard
 	}
 	gaps := p.reachable(expected, got, effort)
 	v.Gaps = slices.DeleteFunc(slices.Clone(gaps), func(g engine.Gap) bool { return g.Cause == engine.UnwindReached })
 	switch {
 	case p.ctx.Err() != nil:
-		return p.undecided("comparing the two sides"), false
+		return p.undecided("comparing the two sides"), tooHard
 	case onlyNaNs:
-		return inconclusive(engine.Unmodelled, "the sides differ only where the bits of a NaN are stored or reinterpreted, which WebAssembly may leave open"), false
+		return inconclusive(engine.Unmodelled, "the sides differ only where the bits of a NaN are stored or reinterpreted, which WebAssembly may leave open"), settled
+	case len(v.Gaps) > 0:
+		return v, settled
 	case len(gaps) > 0:
-		return v, len(v.Gaps) == 0
+		return v, allWell
 	case p.isImpossible(guessEffort, p.t.Not(expected.excused)):
-		return inconclusive(engine.Vacuous, "every execution goes out of bounds"), false
+		return inconclusive(engine.Vacuous, "every execution goes out of bounds"), settled
 	case unwind > 0:
-		return Verdict{Verdict: engine.Verified, Method: "unrolling"}, false
+		return Verdict{Verdict: engine.Verified, Method: "unrolling"}, settled
 	default:
-		return Verdict{Verdict: engine.Verified, Method: "loop-free"}, false
+		return Verdict{Verdict: engine.Verified, Method: "loop-free"}, settled
 	}
 }
 

@@ -74,6 +74,11 @@ func (cpu *CPU) Map(address, size uint32) {
 	cpu.check(C.uc_mem_map(cpu.uc, C.uint64_t(address), C.size_t(size), C.UC_PROT_ALL))
 }
 
+// Protect keeps instructions from writing some memory.
+func (cpu *CPU) Protect(address, size uint32) {
+	cpu.check(C.uc_mem_protect(cpu.uc, C.uint64_t(address), C.size_t(size), C.UC_PROT_READ|C.UC_PROT_EXEC))
+}
+
 // Write changes data.
 func (cpu *CPU) Write(address uint32, bytes []byte) {
 	cpu.check(C.uc_mem_write(cpu.uc, C.uint64_t(address), unsafe.Pointer(&bytes[0]), C.size_t(len(bytes))))
