@@ -35,7 +35,7 @@ func (b *Bounds) Rounds(r engine.Repetition) (rounds uint64, bounded bool) {
 		if numbered := err == nil; !numbered && !strings.HasSuffix("::"+r.Function, "::"+name) && !link.IsFileLocalName(name, r.Location) {
 			continue
 		}
-		if own == 0 || b.Unwind == 0 && !(b.CutsShort && r.Symbolic) {
+		if own == 0 || b.Unwind == 0 && (!b.CutsShort || !r.Symbolic) {
 			return 0, false
 		}
 		limit = max(limit, own)

@@ -2,6 +2,7 @@ package compat
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -74,10 +75,11 @@ func (t *Tool) declareCommon() {
 	t.flags.StringArrayVar(&r.ErrorLabels, "error-label", nil, "fail if the label `NAME` is reached")
 	t.flags.Func("unwindset", "bound loops, as `LOOP:N,...`", r.addSet)
 	t.switches("no-assertions no-standard-checks no-unwinding-assertions memory-leak-check nan-check unsigned-overflow-check")
-	for name, direction := range map[string]ir.Rounding{
+	directions := map[string]ir.Rounding{
 		"nearest": ir.NearestEven, "even": ir.NearestEven, "plus-inf": ir.Upward, "minus-inf": ir.Downward, "zero": ir.TowardZero,
-	} {
-		t.action("round-to-"+name, func() { r.Rounding, r.DynamicRounding = &direction, true })
+	}
+	for _, name := range slices.Sorted(maps.Keys(directions)) {
+		t.action("round-to-"+name, func() { r.Rounding, r.DynamicRounding = new(directions[name]), true })
 	}
 	t.action("big-endian", func() { r.BigEndian = true })
 	t.action("64", func() { r.Narrow = false })

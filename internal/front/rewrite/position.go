@@ -94,10 +94,10 @@ func (p *printer) moveTo(at position, touches, ownLine bool) {
 		p.WriteString(strings.Repeat("\n", at.line-p.line))
 		p.column = 1
 	case at.file == p.file:
-		fmt.Fprintf(p, "\n# %d\n", at.line)
+		fmt.Fprintf(&p.Buffer, "\n# %d\n", at.line)
 		p.column = 1
 	default:
-		fmt.Fprintf(p, "\n# %d %q%s\n", at.line, at.file.name, map[bool]string{true: " 3"}[at.file.system])
+		fmt.Fprintf(&p.Buffer, "\n# %d %q%s\n", at.line, at.file.name, map[bool]string{true: " 3"}[at.file.system])
 		p.column = 1
 	}
 	p.WriteString(strings.Repeat(" ", at.column-p.column))

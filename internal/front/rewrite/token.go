@@ -46,6 +46,7 @@ func (t *token) isDirective() bool { return strings.HasPrefix(t.text, "#") }
 func lex(text string, preprocessed bool) (tokens []token) {
 	at, lineStart, fresh := position{file: &file{}, line: 1}, 0, true
 	end := -1 // of the last token
+	tokens = make([]token, 0, len(text)/5)
 	files := map[string]*file{}
 	for i := 0; i < len(text); {
 		length := 1
