@@ -48,7 +48,7 @@ type Returned struct {
 // Frame is one call on a stack. Stacks list the innermost call first.
 type Frame struct {
 	ir.Location
-	Module *ir.Module
+	Module *ir.Module `json:"-"` // nil in a result that was cached
 }
 
 // Failure is a fault, and the execution that was replayed to reach it.

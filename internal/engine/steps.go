@@ -40,7 +40,7 @@ type stepping struct {
 	keepFrom   int // the number of the first step to keep; 0 to keep none
 	steps      []Step
 	last       Step
-	scopes     map[int][]*binding // by depth
+	scopes     map[*activation][]*binding
 }
 
 // binding is where a variable is: in a block, or else in pieces that were last held by registers.
@@ -78,26 +78,26 @@ func (m *machine) stepsOf(model *term.Model) []Step {
 	first := m.replay
 	defer func() { m.replay = first }()
 	m.replay = m.newReplay(first.Evaluator)
-	m.replay.keepFrom, m.replay.scopes = max(1, first.stepsTaken-maxSteps+1), map[int][]*binding{}
+	m.replay.keepFrom, m.replay.scopes = max(1, first.stepsTaken-maxSteps+1), map[*activation][]*binding{}
 	m.explore(model)
 	return m.replay.steps
 }
 
 // noteVariable starts a scope afresh if the instruction has no variable.
 func (m *machine) noteVariable(s *state, in *instr) {
-	r, depth := m.replay, s.call.depth
+	r := m.replay
 	if r.keepFrom == 0 {
 		return
 	}
 	if in.src.Var == 0 {
-		r.scopes[depth] = nil
+		r.scopes[s.call] = nil
 		return
 	}
-	i := slices.IndexFunc(r.scopes[depth], func(b *binding) bool { return b.id == in.src.Var })
+	i := slices.IndexFunc(r.scopes[s.call], func(b *binding) bool { return b.id == in.src.Var })
 	if i < 0 {
-		i, r.scopes[depth] = len(r.scopes[depth]), append(r.scopes[depth], &binding{id: in.src.Var, pieces: map[uint64]value.Value{}})
+		i, r.scopes[s.call] = len(r.scopes[s.call]), append(r.scopes[s.call], &binding{id: in.src.Var, pieces: map[uint64]value.Value{}})
 	}
-	if b := r.scopes[depth][i]; in.src.Op == ir.Alloca {
+	if b := r.scopes[s.call][i]; in.src.Op == ir.Alloca {
 		b.block = value.Block(s.get(in.a).Base)
 	} else {
 		b.pieces[in.src.Imm] = s.get(in.a)
@@ -113,7 +113,7 @@ func (m *machine) takeStep(s *state, in *instr) {
 	if r.last, r.stepsTaken = step, r.stepsTaken+1; r.keepFrom == 0 || r.stepsTaken < r.keepFrom {
 		return
 	}
-	for _, b := range r.scopes[step.Depth] {
+	for _, b := range r.scopes[s.call] {
 		if v := f.Debug.Variable(b.id); v.Name != "" && v.Type != nil && m.options.Watch.Own(v.Declared) {
 			step.Variables = m.addContents(step.Variables, s, v, b)
 		}

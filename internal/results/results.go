@@ -17,6 +17,7 @@ package results
 import (
 	"encoding/hex"
 	"path/filepath"
+	"reflect"
 	"slices"
 
 	"cupel/internal/engine"
@@ -77,7 +78,8 @@ func (c *Cache) Verify(t Test, prove Prover) (engine.Result, error) {
 		return result, err
 	}
 	o := t.Options
-	v := version{Positions: len(result.Covers) > 0 || o.Watch.Own != nil || o.Bound != nil || o.Waived != nil, Result: forKeeping(result)}
+	v := version{Positions: mayShowPositions(result) || o.Watch.Own != nil || o.Bound != nil || o.Waived != nil, Result: result}
+	v.Result.Stats = engine.Stats{Cached: true}
 	if v.Questions, v.Digest = c.newTranscript(t, v.Positions).of(heard.answers()); v.Digest != nil {
 		c.folder.write(name, append([]version{v}, versions[:min(len(versions), mostVersions-1)]...))
 	}
@@ -111,14 +113,10 @@ func (c *Cache) holds(t Test, v version) bool {
 	return digest != nil && slices.Equal(digest, v.Digest) && v.Result.Verdict == engine.Verified
 }
 
-func forKeeping(result engine.Result) engine.Result {
-	result.Stats, result.Covers = engine.Stats{Cached: true}, slices.Clone(result.Covers)
-	for i, cover := range result.Covers {
-		if m := cover.At.Module; m != nil {
-			result.Covers[i].At.Module = &ir.Module{Name: m.Name, Library: m.Library, Target: m.Target}
-		}
-	}
-	return result
+// mayShowPositions takes it that any part of a result does, but those that are known not to.
+func mayShowPositions(result engine.Result) bool {
+	result.Verdict, result.Stats, result.Returned = 0, engine.Stats{}, engine.Returned{}
+	return !reflect.ValueOf(result).IsZero()
 }
 
 // Fingerprint digests every definition of the modules, wherever it is in its source.

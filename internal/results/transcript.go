@@ -137,7 +137,9 @@ func (t *transcript) describe(e *encoder, s *ir.Symbol) {
 	t.described[s] = true
 	content := t.contents.of(s, t.positions)
 	t.spoilt = t.spoilt || content.opaque
-	e.addText(string(content.digest))
+	if e.addText(string(content.digest)); t.test.Options.Waived != nil && s.Module != nil {
+		e.addText(s.Module.Name) // each module has its own waivers
+	}
 	for _, reference := range content.references {
 		t.mention(e, reference)
 	}

@@ -105,7 +105,7 @@ unsafe extern "C" fn __cupel_fail_saying(
 }
 
 #[no_mangle]
-extern "C" fn __cupel_override(_: *const (), _: *const ()) {
+extern "C" fn __cupel_override(_: *const (), _: usize, _: *const ()) {
     stop(3, "a native build cannot replace a function with a stub")
 }
 
