@@ -89,7 +89,9 @@ func (m *Memory) KeepsAny(h *Heap, b *Branch) (keeps bool) {
 }
 
 // IsDead reports whether a block is sure not to be live.
-func (m *Memory) IsDead(h *Heap, block value.Block) bool { return m.object(h, block).live == term.False }
+func (m *Memory) IsDead(h *Heap, block value.Block) bool {
+	return m.object(h, block).live == term.False
+}
 
 // Glance returns the bytes at a known place, or undefined ones if they are not live. It obliges nothing.
 func (m *Memory) Glance(h *Heap, block value.Block, offset, size uint64) value.Value {

@@ -135,15 +135,15 @@ func (g *graph) complete(i int, visit func()) {
 		visit()
 		return
 	}
-	switch a := g.actions[i]; {
-	case a.Code == write:
+	switch a := g.actions[i]; a.Code {
+	case write:
 		before := g.order[a.Place]
 		for at := range len(before) + 1 {
 			g.order[a.Place] = slices.Insert(slices.Clone(before), at, i)
 			g.complete(i+1, visit)
 		}
 		g.order[a.Place] = before
-	case a.Code == load:
+	case load:
 		for source := -1; source < len(g.actions); source++ {
 			if source < 0 || g.actions[source].Code == write && g.actions[source].Place == a.Place && (source < i || g.actions[source].thread != a.thread) {
 				g.from[i] = source

@@ -181,7 +181,7 @@ func explore(p program, weak, reduced bool) map[outcome]int {
 	for open = []toy{start(p, search)}; len(open) > 0; {
 		m, moved := open[len(open)-1], false
 		open = open[:len(open)-1]
-		for id := 0; id < len(p) && !(moved && reduced); id++ {
+		for id := 0; id < len(p) && (!moved || !reduced); id++ {
 			if m.Holder() != None && m.Holder() != id {
 				continue
 			}

@@ -1,5 +1,6 @@
 /* What lies outside the program: failures, data that arrives, and environment variables. */
 #include <cupel_libc.h>
+#include <cupel_threads.h>
 
 MODEL bool __cupel_call_fails(const char *name) {
   bool fails = __cupel_rarely(name);
@@ -51,7 +52,7 @@ static char *define(const char *name, size_t length, char *value) {
   return value;
 }
 
-MODEL char *getenv(const char *name) {
+static char *look_up(const char *name) {
   enum { LONGEST = 1 << 20 };
   size_t length = strlen(name);
   for (struct variable *v = variables; v; v = v->next)
@@ -60,6 +61,15 @@ MODEL char *getenv(const char *name) {
   char *value = __cupel_string(LONGEST, name);
   __cupel_protect(value);
   return define(name, length, !cleared && __cupel_any_bool("the environment has the variable") ? value : NULL);
+}
+
+/* The real one only reads, so threads may call it at once. */
+MODEL char *getenv(const char *name) {
+  static uint32_t lock;
+  wait_to_change(&lock, 0, 1);
+  char *value = look_up(name);
+  add(&lock, -1, RELEASE);
+  return value;
 }
 MODEL_ALIAS(getenv, secure_getenv)
 
