@@ -131,7 +131,13 @@ func (b *Blaster) leaf(x term.T) circuit.Word {
 		}
 	}
 	b.bounded[x] = slices.Clone(w)
-	outside := g.Or(g.Less(w, circuit.ConstWord(r.Min, width), false), g.Less(circuit.ConstWord(r.Max, width), w, false))
+	beyond := func(low, high uint64, signed bool) circuit.Lit {
+		return g.Or(g.Less(w, circuit.ConstWord(low, width), signed), g.Less(circuit.ConstWord(high, width), w, signed))
+	}
+	outside := beyond(r.Min, r.Max, false)
+	if r.SMin < 0 && r.SMax >= 0 { // else the unsigned bounds say the same
+		outside = g.Or(outside, beyond(uint64(r.SMin), uint64(r.SMax), true))
+	}
 	for i, fallback := range circuit.ConstWord(b.defaults.Uint(x), width) {
 		w[i] = g.Ite(outside, fallback, w[i])
 	}
@@ -152,7 +158,7 @@ func (b *Blaster) Uint(leaf term.T, holds func(circuit.Lit) bool) (value uint64)
 	for i, x := range b.Inputs(leaf) {
 		value |= uint64(circuit.Bool(holds(x))) << i
 	}
-	if r := b.table.Range(leaf); value < r.Min || value > r.Max {
+	if !b.table.Range(leaf).Contains(value, b.table.Width(leaf)) {
 		return b.defaults.Uint(leaf)
 	}
 	return value

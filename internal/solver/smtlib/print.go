@@ -162,6 +162,9 @@ func (p *printer) variable(x term.T, n term.Node) string {
 	p.printf("(declare-fun %s () %s)\n", name, sort(n.Width))
 	if r := p.table.Range(x); r != term.Full(n.Width) {
 		p.printf("(assert (and (bvule %s %s) (bvule %[2]s %s)))\n", number(r.Min, n.Width), name, number(r.Max, n.Width))
+		mask := term.Mask(n.Width)
+		p.printf("(assert (and (bvsle %s %s) (bvsle %[2]s %s)))\n", number(uint64(r.SMin)&mask, n.Width), name, number(uint64(r.SMax)&mask, n.Width))
+		p.printf("(assert (= (bvand %s %s) %s))\n", name, number(r.Zeros|r.Ones, n.Width), number(r.Ones, n.Width))
 	}
 	return name
 }
