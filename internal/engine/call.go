@@ -42,7 +42,7 @@ func (m *machine) call(s *state, in *instr) bool {
 	regs, fits := to.code.newRegisters(), len(args) == callee.Params && (in.flags&ir.Variadic != 0 || !callee.Variadic)
 	for i := 0; fits && i < len(args); i++ {
 		regs[i] = s.get(args[i])
-		fits = regs[i].Size() == callee.Regs[i].Bits
+		fits = passesAs(s.call.code.source.TypeOf(in.src.Args[i+1]), callee.Regs[i])
 	}
 	if !fits && m.options.GoesOn {
 		fits = m.passLoosely(s, args, callee, regs)
@@ -56,6 +56,11 @@ func (m *machine) call(s *state, in *instr) bool {
 	return m.mayRecurse(s, to.code) && m.enter(s, to.code, regs)
 }
 
+// passesAs lets integers and pointers stand for each other, but not for floats, which travel in other registers.
+func passesAs(given, wanted ir.Type) bool {
+	return given.Bits == wanted.Bits && given.IsFloat() == wanted.IsFloat()
+}
+
 // resultsFit lets a caller ignore a result, or expect one that it then must not use.
 func resultsFit(caller *ir.Func, call *ir.Instr, callee *ir.Func) bool {
 	wanted := call.Extra.Results
@@ -64,7 +69,7 @@ func resultsFit(caller *ir.Func, call *ir.Instr, callee *ir.Func) bool {
 	}
 	fits := len(wanted) == len(callee.Results)
 	for i := 0; fits && i < len(wanted); i++ {
-		fits = caller.Regs[wanted[i]].Bits == callee.Results[i].Bits
+		fits = passesAs(callee.Results[i], caller.Regs[wanted[i]])
 	}
 	return fits
 }
