@@ -22,7 +22,7 @@ func (m *machine) avoids(s *state, out *edge, taken term.T) bool {
 	if out.fate == unexamined {
 		out.fate = uncertain
 		switch {
-		case m.options.Disabled&^check.Set(0).With(check.Leak) != 0:
+		case m.strategy.followsFailures || m.options.Disabled&^check.Set(0).With(check.Leak) != 0:
 		case leadsToPanic(out.block):
 			out.fate = panics
 		case m.mustFail(s.call.code.source, out.block, failureDepth):
@@ -40,7 +40,7 @@ func (m *machine) avoids(s *state, out *edge, taken term.T) bool {
 const failureDepth = 8
 
 // mustFail reports whether a block leads straight to a failure. Library calls on the way are taken
-// to return: were one not to, the counterexample would not replay, and nothing would be verified.
+// to return: were one not to, the counterexample would not replay, and the search would start again.
 func (m *machine) mustFail(f *ir.Func, b *ir.Block, depth int) bool {
 	if b == nil || depth == 0 {
 		return false

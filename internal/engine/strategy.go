@@ -14,8 +14,15 @@ type strategy struct {
 	// patience is how many iterations of a loop with a symbolic exit run before the states that
 	// have left it get their turn. Zero means all of them.
 	patience uint64
+	// followsFailures has an edge explored even if it seems to lead only to a failure.
+	followsFailures bool
 	// firstFork, if set, is called when the search first has two states.
 	firstFork func()
+	// firstThread, if set, is called when a program makes a thread, past which all strategies are alike.
+	firstThread func()
+	// attempt, if set, has loops proved by induction, and effort is the solver's budget for that.
+	attempt *attempt
+	effort  int
 }
 
 const (

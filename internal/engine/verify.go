@@ -12,6 +12,8 @@ import (
 	"cupel/internal/term"
 )
 
+var unreplayed = Gap{Cause: InternalError, Detail: "a counterexample did not replay"}
+
 func verifyBy(ctx context.Context, program *link.Program, entry *ir.Symbol, options Options, how strategy) (result Result, err error) {
 	m, err := newMachine(ctx, program, entry, options, how)
 	if err != nil {
@@ -23,6 +25,11 @@ func verifyBy(ctx context.Context, program *link.Program, entry *ir.Symbol, opti
 	stopped := m.guarded(func() { m.explore(&term.Model{}) })
 	if stopped.gap == nil && stopped.input == nil {
 		stopped = m.guarded(func() { m.conclude(&result) })
+	}
+	if stopped.gap == &unreplayed && !how.followsFailures && how.attempt == nil {
+		// An edge that was taken to fail may have exited, or met something unmodelled, first.
+		how.followsFailures, how.firstFork, how.firstThread = true, nil, nil
+		return verifyBy(ctx, program, entry, options, how)
 	}
 	if stopped.gap != nil {
 		result.Gaps = append(result.Gaps, *stopped.gap)
@@ -104,7 +111,7 @@ func (m *machine) report(result *Result) {
 	m.culprit, m.stats = nil, searched
 	m.stats.Replaying += time.Since(started)
 	if failure == nil {
-		panic(halt{gap: &Gap{Cause: InternalError, Detail: "a counterexample did not replay"}})
+		panic(halt{gap: &unreplayed})
 	}
 	if m.proof != nil {
 		failure.Loops, failure.Callees = m.proof.cutAt, m.proof.replaced
