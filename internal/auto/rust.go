@@ -67,7 +67,7 @@ func Rust(crate Crate) (*ir.Module, []report.Skipped, error) {
 			case at < 0:
 				kept = append(kept, c)
 			case !reasons[at].private:
-				skipped = append(skipped, report.Skipped{Name: strings.Join(c.path, "::"), Reason: reasons[at].text})
+				skipped = append(skipped, report.Skipped{Name: strings.Join(c.exported(), "::"), Reason: reasons[at].text})
 			case c.hidden < c.modules():
 				c.hidden++ // an outer module may export it
 				kept = append(kept, c)
@@ -85,12 +85,16 @@ func (c candidate) modules() int {
 	return len(c.path) - 1
 }
 
+func (c candidate) exported() []string {
+	return slices.Concat(c.path[:c.modules()-c.hidden], c.path[c.modules():])
+}
+
 func (c candidate) test(number int) string {
 	var values []string
 	for _, parameter := range c.Params {
 		values = append(values, fmt.Sprintf("argument(%q)", cmp.Or(parameter.Name, "_")))
 	}
-	path := slices.Concat(c.path[:c.modules()-c.hidden], c.path[c.modules():])
+	path := c.exported()
 	call := fmt.Sprintf("subject::r#%s(%s)", strings.Join(path, "::r#"), strings.Join(values, ", "))
 	if c.Result != nil && strings.HasPrefix(c.Result.Name, "{async_") {
 		call = "cupel::block_on(" + call + ")"

@@ -21,6 +21,7 @@ const seconds = s => (s < 1 ? (s * 1000).toFixed(1) + " ms" : s.toFixed(2) + " s
 const pathOf = at => data.paths[(at.directory ?? "") + "\n" + at.file] ?? at.file;
 const nameOf = test => (test.crate ? test.crate + "::" : "") + test.name;
 const said = item => item.summary + (item.detail ? ": " + item.detail : "");
+const isGenerated = at => at.function?.includes("__cupel_");
 const sign = { verified: "✓", failed: "✗", inconclusive: "?" };
 
 function position(at) {
@@ -91,7 +92,7 @@ function timeTable(tests) {
   for (const test of tests.filter(test => !test.cached)) {
     let rest = test.stats.executing_seconds + test.stats.solving_seconds;
     for (const spot of test.profile ?? []) {
-      charge((spot.loop ? "loop in " : "") + spot.at.function, spot.at, spot.seconds);
+      charge(isGenerated(spot.at) ? "making the inputs" : (spot.loop ? "loop in " : "") + spot.at.function, spot.at, spot.seconds);
       rest -= spot.seconds;
     }
     charge("starting up, and deciding the checks", {}, Math.max(rest, 0));
@@ -133,7 +134,7 @@ function stepper(failure, first) {
   return make("div", "stepper", make("div", "controls", buttons, slider, label), code, variables);
 }
 
-const stack = frames => section("Call stack", frames.filter(at => !at.library).map(at => row(at.function, position(at))));
+const stack = frames => section("Call stack", frames.filter(at => !at.library && !isGenerated(at)).map(at => row(at.function, position(at))));
 
 function failureView(failure, step) {
   return [
@@ -178,6 +179,7 @@ function overview() {
     section("Not verified", run.tests.flatMap((test, i) => [...test.failures, ...test.gaps].map(item =>
       row(make("td", test.verdict, sign[test.verdict]), link({ test: i }, nameOf(test)), said(item), position(item.at))))),
     coverageTable(coverage), timeTable(run.tests),
+    section("Skipped", (run.skipped ?? []).map(skipped => row(skipped.name, make("td", "faint", skipped.reason)))),
   ];
 }
 
