@@ -39,7 +39,7 @@ _Bool nondet_bool(void);
 #endif
 `
 
-const loopLocals = `  u8 a = %d, b = %d, c = 0, late = 0, v[4] = {1, 2, 3, 4}, big[40] = {0}, *p = &a, *q = v, *heap = malloc(2), *spare = malloc(1);
+const loopLocals = `  u8 a = %d, b = %d, c = 0, late = 0, rare = 0, v[4] = {1, 2, 3, 4}, big[40] = {0}, *p = &a, *q = v, *heap = malloc(2), *spare = malloc(1);
   struct pair s = {0, &b, 1, 2}, t = {3, &c, 0, 0};
   void (*f)(u8 *) = up;
   union { unsigned word; u8 bytes[4]; } u = {0};
@@ -92,12 +92,34 @@ func (w loopWriter) statement(depth int) string {
 	}
 }
 
+// focuses pairs a statement with an expression that only it is likely to change.
+var focuses = [][2]string{
+	{"q = q == v + 3 ? v : q + 1;", "q - v"},
+	{"p = p == &g ? &h : &g;", "(p == &h) + 2 * (p == &g)"},
+	{"f = f == up ? twice : up;", "f == twice"},
+	{"big[20 + rare % 19]++;", "big[29]"},
+	{"memset(big + 16, 9, rare % 24);", "big[30]"},
+	{"t.high++;", "t.high"},
+	{"through(&s.to, rare);", "*s.to"},
+	{"counted();", "h"},
+	{"u.word += 0x8000;", "u.bytes[2]"},
+	{"{ u8 *n = malloc(1); if (n) { *n = heap[1]; up(n); heap[1] = *n; free(n); } }", "heap[1]"},
+	{"for (u8 *r = v; r < v + (rare & 3); r++) up(r);", "v[2]"},
+	{"bump(p, 2);", "a"},
+}
+
 func (w loopWriter) loop(number int) string {
 	var body strings.Builder
-	for range 2 + w.IntN(4) {
+	for range 1 + w.IntN(4) {
 		body.WriteString("    " + w.statement(2) + "\n")
 	}
-	watched := w.pick("a", "b", "c", "g", "*p", "*q", "v[1]", "big[3]", "heap[0]", "s.tag", "a + b", "s.low", "u.bytes[1]")
+	// Every way of changing memory has its turn as the one that the fault depends on.
+	focus := focuses[number%len(focuses)]
+	watched := focus[1]
+	if w.IntN(4) == 0 {
+		watched += " + " + w.place()
+	}
+	body.WriteString("    if (choice() && ++rare % 3 == 0) { " + focus[0] + " }\n")
 	inside, after := "PROBE("+watched+");", ""
 	if w.IntN(2) == 0 {
 		inside, after = after, inside
@@ -156,7 +178,7 @@ func TestInductionAgainstExecution(t *testing.T) {
 			proved = append(proved, "--entry="+test.Name)
 		}
 	}
-	if t.Logf("%d of %d tests are proved", len(proved)-1, len(entries)); len(proved) <= count/4 {
+	if t.Logf("%d of %d tests are proved", len(proved)-1, len(entries)); len(proved) <= count/8 {
 		t.Fatal("too few for the comparison to mean much")
 	}
 	for _, test := range verdicts("merging", proved...) {

@@ -29,11 +29,9 @@ func (m *machine) inClauses(name string) primitive {
 	predicate := func(params int, holds func(c *primitiveCall) term.T) primitive {
 		return primitive{params, func(m *machine, c *primitiveCall) {
 			for i := range c.args {
-				c.args[i] = m.knownOrUnknown(c.state, m.settled(m.defined(c.args[i])))
+				c.args[i] = m.settled(m.defined(c.args[i]))
 			}
-			if !c.ended {
-				m.give(c, m.memory.Of(holds(c)))
-			}
+			m.give(c, m.memory.Of(holds(c)))
 		}}
 	}
 	switch name {
@@ -105,21 +103,35 @@ func (m *machine) settleRegisters(s *state) {
 	}
 }
 
-// knownOrUnknown is for a pointer that only some executions have adopted. It leaves those to another
-// state, which makes the running call again.
-func (m *machine) knownOrUnknown(s *state, p value.Value) value.Value {
-	if st := m.proof.stance; st == nil || !st.assumed || p.Base >= 0 {
+// beforeAdoption returns the unknown pointer that p still is in some executions, or else p. Adopting
+// that again only forgets what was known of it.
+func (m *machine) beforeAdoption(p value.Value) value.Value {
+	if st := m.proof.stance; st == nil || !st.assumed {
 		return p
 	}
-	for _, at := range m.memory.Places(m.facts, p) {
-		if at.Block != 0 || m.terms.IsConst(at.Offset) || s.ended {
-			continue
+	unknown := m.recalled(func() any {
+		for _, at := range m.memory.Places(m.facts, p) {
+			if at.Block == 0 && p.Base < 0 {
+				return m.adoptedIn(at.Offset)
+			}
 		}
-		if others, _ := m.split(s, at.Guard); others != nil {
-			s.call.ready = append(s.call.ready, others)
-		}
+		return term.None
+	}).(term.T)
+	if unknown == term.None {
+		return p
 	}
-	return m.settled(p)
+	return m.memory.Of(unknown)
+}
+
+// adoptedIn returns an unknown pointer that a term chooses among, and that has been adopted, or None.
+func (m *machine) adoptedIn(x term.T) term.T {
+	if _, ok := m.proof.adopted[x]; ok {
+		return x
+	}
+	if n := m.terms.Node(x); n.Op == term.Ite {
+		return max(m.adoptedIn(n.B), m.adoptedIn(n.C))
+	}
+	return term.None
 }
 
 // isUnknown reports whether a pointer is for the clause that is being assumed to settle. Of one that
@@ -228,7 +240,7 @@ func (m *machine) isNonNull(p value.Value) term.T {
 
 func (m *machine) isFresh(c *primitiveCall) term.T {
 	t, p, size, st := m.terms, c.args[0], m.memory.Simplify(m.facts, c.args[1]), m.proof.stance
-	if m.isUnknown(p) {
+	if p := m.beforeAdoption(p); m.isUnknown(p) {
 		return m.adopt(c.state, p, t.And(m.isNonNull(p), m.memory.Fits(size)), func() value.Value {
 			fresh := m.newPointee(c.state, size, c.args[2].Bits, p)
 			st.owner.claims = append(st.owner.claims, claim{m.metSince(st.start), fresh, m.memory.Term(size), true})

@@ -323,13 +323,21 @@ func (m *machine) oblige(s *state, r *reading, c closure, kind check.Kind, when 
 		inputs = len(m.replay.inputs)
 	}
 	m.evaluate(s, c, &stance{owner: r}, func(holds term.T) {
-		if m.note(c.Clause); m.violated(holds, kind) {
+		if m.note(c.Clause); m.violatedInPart(holds, kind) {
 			m.placeAtClause(c.Clause)
 			m.blame(c.Clause, "`%s`"+when)
 		} else if m.replay != nil {
 			m.replay.inputs = m.replay.inputs[:inputs]
 		}
 	})
+}
+
+// violatedInPart is violated for each conjunct in turn, as each is easier and helps with the next.
+func (m *machine) violatedInPart(cond term.T, kind check.Kind) bool {
+	if n := m.terms.Node(cond); n.Op == term.And && m.decide(cond) != term.True {
+		return m.violatedInPart(n.A, kind) || m.violatedInPart(n.B, kind)
+	}
+	return m.violated(cond, kind)
 }
 
 // placeAtClause moves a failure from the end of a clause to the code that is at fault.

@@ -13,4 +13,8 @@
 // The search keeps nothing for reports. A model that meets an obligation is replayed: the same
 // machine runs again on that model's inputs, and the first check that fails is the failure shown.
 // A model that does not replay to a failure is a fault in Cupel, and the verdict is inconclusive.
+//
+// A proof by induction or by contracts is the same search, with a proof (proof.go) beside it. That
+// cuts a loop at its footprint (footprint.go, induct.go, invariant.go), lets a contract stand for a
+// call (contract.go), and runs clauses and trial iterations in the middle of an instruction (nested.go).
 package engine

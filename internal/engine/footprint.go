@@ -74,7 +74,7 @@ func (fp *footprint) markOf(block value.Block) *mark {
 func (fp *footprint) set(flag *bool) { *flag, fp.grown = true, fp.grown || !*flag }
 
 func (m *machine) logChange(fp *footprint, change memory.Change, e memory.Extent) {
-	if fp == nil || m.decide(e.Guard) == term.False || m.memory.Block(e.Block).Storage == memory.Code {
+	if fp == nil || m.memory.Block(e.Block).Storage == memory.Code {
 		return
 	}
 	k := fp.markOf(e.Block)
@@ -293,6 +293,8 @@ func (m *machine) widen(fp *footprint, last trial, frame *writeFrame) {
 			fp.refuse("makes memory read-only")
 		case live != m.memory.Live(&head.heap, block):
 			fp.set(&fp.markOf(block).lifetime)
+		case fp.blocks[block] == nil:
+			fp.refuse("changes memory other than by writing to it")
 		}
 	}
 }

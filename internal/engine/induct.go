@@ -100,6 +100,9 @@ func (m *machine) induct(entry *state, l circuit, at place) (left []*state, ok b
 	assumeInvariants := func() {
 		now := map[term.T]term.T{}
 		for _, v := range last.scalars {
+			if v.read(s).Undef != term.None {
+				return // undefined bits are whatever is simplest, which need not be the same each time
+			}
 			now[v.variable] = m.bitsOf(v.read(s))
 		}
 		current := t.NewSubstitution(func(x term.T) term.T { return now[x] })
@@ -146,13 +149,10 @@ func (m *machine) inferInvariants(entry *state, last trial, l circuit) []term.T 
 	code := entry.call.code
 	loop := induction.Loop{Reached: entry.path.Conjuncts(nil), Repeats: last.again.path.Conjuncts(entry.path), Constants: code.constantsFrom(l.head)}
 	for _, v := range last.scalars {
-		loop.Variables = append(loop.Variables, induction.Variable{Head: v.variable})
-	}
-	for i, v := range last.scalars {
 		m.resume(entry)
-		loop.Variables[i].Entry = m.bitsOf(v.read(entry))
+		first := m.bitsOf(v.read(entry))
 		m.resume(last.again)
-		loop.Variables[i].Next = m.bitsOf(v.read(last.again))
+		loop.Variables = append(loop.Variables, induction.Variable{Head: v.variable, Entry: first, Next: m.bitsOf(v.read(last.again))})
 	}
 	for _, r := range code.liveAt(entry.pc) {
 		if v := entry.regs[r]; v == last.head.regs[r] && v.Sym != term.None && v.Size() > 1 && v.Size() <= 64 {

@@ -119,7 +119,7 @@ func prologue(f *ir.Func, isOwn func(*ir.Instr) bool) *ir.Func {
 	entry := spec.Blocks[0]
 	if first := slices.IndexFunc(entry.Instrs, func(in ir.Instr) bool { return isOwn(&in) }); first > 0 {
 		kept := slices.DeleteFunc(slices.Clone(entry.Instrs[:first]), func(in ir.Instr) bool {
-			return in.Pos == 0 && (in.Op == ir.Check || in.Op == ir.Dereferences)
+			return in.Op == ir.Check || in.Op == ir.Dereferences
 		})
 		entry.Instrs = append(kept, entry.Instrs[first:]...)
 	}
