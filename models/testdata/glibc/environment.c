@@ -90,6 +90,7 @@ static void clocks(void) {
   char line[8];
   time_t then = 1e9;
   MAY(time(NULL)), MAY(clock()), MAY(getpid()), MAY(sleep(0)), MAY(usleep(1)), MAY(nanosleep(&moment, NULL));
+  MAY(clock_nanosleep(CLOCK_MONOTONIC, 0, &moment, NULL));
   for (int clock = CLOCK_REALTIME; clock <= CLOCK_MONOTONIC; clock++)
     SAME(clock_gettime(clock, &now)), MAY(now.tv_sec), MAY(now.tv_nsec);
   SAME(timespec_get(&now, TIME_UTC)), SAME(gettimeofday(&coarse, NULL)), MAY(coarse.tv_usec), tzset();
