@@ -114,7 +114,9 @@ func (v *verification) admit(run *report.Run, b *built, tests []*test) ([]*test,
 		return tests, nil
 	}
 	binary, err := results.Binary()
-	v.shard.Include(binary, results.Fingerprint(modules), fmt.Sprint(v.options.Disabled, v.options.Enabled, v.options.Unwind, v.rules.Name, v.rules.Stubs, v.rules.Havoc))
+	o, r := &v.options, &v.rules
+	checks := fmt.Sprint(o.Disabled, o.Enabled, o.Unchecked, o.Unwind, o.Infallible, r.Name, r.Bounds, r.Stubs, r.Havoc, v.inlined)
+	v.shard.Include(binary, results.Fingerprint(modules), checks)
 	return slices.DeleteFunc(tests, func(t *test) bool { return !v.shard.Takes(t.name) }), err
 }
 

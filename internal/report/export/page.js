@@ -153,6 +153,8 @@ function testView(index, step) {
   return [
     make("h2", "", nameOf(test) + ": ", make("span", test.verdict, test.verdict)),
     make("div", "faint", [...(test.qualifiers ?? []), test.cached ? "proved by an earlier run" : seconds(test.stats.seconds)].join("; ")),
+    test.inductions?.map(loop => make("div", "faint", "By induction on the loop at ", position(loop.at))),
+    test.trusted && make("div", "faint", "Trusting the contracts of " + test.trusted.join(", ")),
     test.conventions && make("div", "faint", `By ${test.conventions.name}; checks off: ${test.conventions.checks_off?.join(", ") || "none"}`),
     test.failures.map((failure, i) => failureView(failure, i === 0 ? step : undefined)),
     test.gaps.map(gap => [make("div", "message inconclusive", make("b", "", said(gap) + " "), position(gap.at), gap.advice && make("div", "", "Next: " + gap.advice)), stack(gap.stack)]),
