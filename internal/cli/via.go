@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"cupel/internal/check"
 	"cupel/internal/engine"
 	"cupel/internal/ir"
 	"cupel/internal/report"
@@ -31,6 +32,9 @@ func (d *detour) declareDetour(flags *pflag.FlagSet) {
 func (v *verification) proveWithWhy3(ctx context.Context, b *built, subject *ir.Symbol) (result engine.Result, err error) {
 	if len(v.inlined) > 0 {
 		return result, errors.New("--inline cannot be used with --via why3")
+	}
+	if v.rules.Enabled&check.Of(check.NaN, check.FloatOverflow) != 0 {
+		return result, errors.New("the checks nan and float-overflow cannot be used with --via why3")
 	}
 	input := v.why3Input(b)
 	input.Functions, input.Subjects, input.Doubts = []*ir.Symbol{subject}, []*ir.Symbol{subject}, true

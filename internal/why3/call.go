@@ -30,6 +30,9 @@ func (t *translation) call(in *ir.Instr) {
 func (t *translation) dispatch(in *ir.Instr, callee *ir.Symbol, args []value, results []ir.Type) []value {
 	clause, c := t.Contracts.Clause(callee), t.Contracts.Of(callee)
 	switch {
+	case in.Flags&ir.Panics != 0:
+		t.require(check.Panic, no, "")
+		t.ended = true
 	case callee == nil:
 		t.unmodelled("a call through a pointer")
 	case clause != nil && !clause.Kind.OfFunction() && !clause.Kind.OfLoop():

@@ -17,5 +17,5 @@
 // Anything without semantics is a goal that it is never reached. That includes exceptions, calls
 // through unknown pointers, recursion without a contract, and arithmetic on floats of other than 32
 // or 64 bits. Loops are never unrolled. A value is defined or undefined as a whole, and leaks are
-// not looked for.
+// not modelled.
 package why3

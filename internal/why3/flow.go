@@ -79,7 +79,7 @@ func variableNames(f *ir.Func) map[ir.Value]string {
 		for _, phi := range b.Phis() {
 			for _, arg := range slices.Backward(phi.Args) {
 				// A counter's own name is on its next value, whatever else it is assigned to.
-				if hints[phi.Dest] == "" || hints[arg] != "" && !isPhi[arg] {
+				if int(arg) >= f.Params && (hints[phi.Dest] == "" || hints[arg] != "" && !isPhi[arg]) {
 					hints[phi.Dest] = hints[arg]
 				}
 			}
@@ -304,6 +304,7 @@ func (t *translation) step(in *ir.Instr) {
 		t.terminate(in)
 	case in.Op == ir.Check:
 		t.require(in.Kind, t.condition(t.operand(in.Args[0])), "")
+	case in.Op == ir.Fence: // there is one thread
 	case in.Op == ir.Defined:
 		t.defined(t.operand(in.Args[0]))
 	default:

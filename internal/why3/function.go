@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"cupel/internal/check"
 	"cupel/internal/ir"
 	"cupel/internal/proof/contract"
 )
@@ -55,14 +56,29 @@ func (t *translation) translate() string {
 	})
 	t.declare("predicate function_ensures = %s", and(postconditions...))
 
+	isProgram := c == nil && t.subject.Name == "main"
+	if t.location = definition; isProgram {
+		t.doubtWholeProgram()
+	}
+
 	body := t.lines
 	t.lines = nil
-	t.describeEnvironment(strings.Join(body, "\n"), c == nil && t.subject.Name == "main" && len(t.Program.Constructors()) == 0)
+	t.describeEnvironment(strings.Join(body, "\n"), isProgram && len(t.Program.Constructors()) == 0)
 	about := fmt.Sprintf("(** The function %s. *)\n  use int.Int\n", spelling(t.subject.Name))
 	if t.usesReals {
 		about += "  use real.RealInfix\n"
 	}
 	return strings.Join(slices.Concat([]string{about}, signature, t.lines, body), "\n")
+}
+
+// doubtWholeProgram poses what a proof of main alone leaves out.
+func (t *translation) doubtWholeProgram() {
+	if t.usesHeap && !t.Disabled.Has(check.Leak) {
+		t.pose("leak", Goal{Explanation: "not modelled: leaks, which --no-check leak allows"}, "not execute")
+	}
+	if len(t.Program.Constructors())+len(t.Program.Destructors()) > 0 || t.Program.Mentions("atexit") {
+		t.pose("unmodelled", Goal{Explanation: "not modelled: what runs before or after main"}, no)
+	}
 }
 
 // prototype returns nil where the scalars are all that is known.

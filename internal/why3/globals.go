@@ -48,16 +48,20 @@ func (t *translation) describeEnvironment(body string, atStart bool) {
 	for ; len(pending) > 0; pending = pending[1:] {
 		g := pending[0]
 		t.declare("constant %s : ptr = Ptr.first %d", g.name, slices.Index(t.globals, g)+1)
-		if facts = append(facts, apply("State.made entry_state", g.name)); g.Global == nil {
+		load := g.Global
+		if load == nil {
+			load = g.Declared
+		}
+		if facts = append(facts, apply("State.made entry_state", g.name)); load == nil {
 			continue
 		}
-		variable, storage := must(g.Global()), "State.variable"
+		variable, storage := must(load()), "State.variable"
 		if variable.ReadOnly {
 			storage = "State.read_only"
 		}
 		facts = append(facts, equal(apply("State.storage entry_state", g.name), storage),
 			equal(apply("State.block_size entry_state", g.name), t.size.Literal(variable.Size)), t.aligned(g.name, t.sizeOf(variable.Align)))
-		if (variable.ReadOnly || atStart) && variable.Size <= maxContents {
+		if g.Global != nil && (variable.ReadOnly || atStart) && variable.Size <= maxContents {
 			contents, pointees := t.contents(g.name, variable)
 			facts = append(facts, contents...)
 			for _, other := range t.globals {

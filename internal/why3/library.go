@@ -35,7 +35,7 @@ const inline = "[@inline:trivial]"
 
 // standard gives the modules of Why3's library that text may mention without a `use`.
 var standard = map[string]string{
-	"Euclid": "int.EuclideanDivision", "Computer": "int.ComputerDivision", "FromInt": "real.FromInt",
+	"Computer": "int.ComputerDivision", "FromInt": "real.FromInt",
 	"Truncate": "real.Truncate", "Square": "real.Square", "Powers": "bv.Pow2int", "Set": "set.Set",
 }
 
@@ -137,7 +137,7 @@ func (l *library) theory(name string) (form string, data any) {
 	other, endsWithInteger := integerWidth(second, "I")
 	k, pointee := l.kinds[name], l.kinds[strings.TrimSuffix(name, "P")]
 	switch {
-	case name == "Rounding" || name == "Ptr" || name == "State" || name == "Pointer" || name == "Alloc":
+	case name == "Euclid" || name == "Rounding" || name == "Ptr" || name == "State" || name == "Pointer" || name == "Alloc":
 		return name, l.size
 	case name == "MemorySet":
 		return name, pair{"Size": l.size, "Accessed": l.listed}

@@ -69,7 +69,7 @@ func (t *translation) access(writing bool, pointer, size value, align uint64) {
 
 func (t *translation) memoryOperation(in *ir.Instr, args []value) (v value) {
 	a := t.running()
-	if t.silent && in.Op >= ir.Store && in.Op <= ir.Fill && !slices.ContainsFunc(a.stack, func(b stackBlock) bool { return b.pointer == args[0].root() }) && a.onClause != nil {
+	if t.silent && in.Op >= ir.Store && in.Op <= ir.Fill && !t.isOnStack(args[0]) {
 		return v // what a contract's own code writes is to be forgotten
 	}
 	switch in.Op {
@@ -111,6 +111,11 @@ func (t *translation) memoryOperation(in *ir.Instr, args []value) (v value) {
 	return v
 }
 
+// isOnStack reports whether a pointer is plainly into a stack block of the function that is being expanded.
+func (t *translation) isOnStack(p value) bool {
+	return slices.ContainsFunc(t.running().stack, func(b stackBlock) bool { return b.pointer == p.root() })
+}
+
 func (t *translation) displace(in *ir.Instr, p, by value) value {
 	moved := apply("Ptr.move", p.term, by.term)
 	if by.known == nil {
@@ -147,6 +152,7 @@ func (t *translation) alloca(in *ir.Instr, size value) value {
 		t.require(check.Bounds, not(t.size.apply("negative", size.term)), "a stack array is larger than any object")
 	}
 	p := t.allocate(a.hints[in.Dest], size, t.sizeOf(in.Imm), storage)
+	p.origin = p.term
 	a.stack = append(slices.Clip(a.stack), stackBlock{p.term, and(t.guard...), in.Dest})
 	return p
 }

@@ -102,6 +102,7 @@ func (c primitiveCall) ofMemory() (results []value, found bool) {
 	}
 	switch {
 	case c.is("ssk", "__cupel_allocate"):
+		c.usesHeap = true
 		return []value{c.allocate("", c.args[0], c.args[1], apply("State.heap", c.args[2].known.String()))}, true
 	case c.is("s", "__cupel_allocation_fails"):
 		return truth(or(c.arbitrary("fails", ir.Bool).term, c.size.apply("negative", c.defined(c.args[0])))), true

@@ -33,8 +33,9 @@ type value struct {
 
 // place is a point that executions reach.
 type place struct {
-	guard []string // the branches that lead there
-	state string
+	guard   []string // the branches that lead there
+	state   string
+	reading string // the state that loads read, between OldBegin and OldEnd
 }
 
 func (p place) under(condition string) place {
@@ -69,13 +70,13 @@ type translation struct {
 	own      *promise // the subject's
 	promise  *promise // the one whose clauses are being translated
 	oldState string
-	reading  string      // the state that loads read, between OldBegin and OldEnd
 	clause   *evaluation // set while a clause is being translated
 	bound    []*variable
 	silent   bool // faults are another translation's to report
 
 	globals   []global
 	usesReals bool
+	usesHeap  bool
 
 	// Most functions never make memory uninitialised, and then need not speak of it.
 	tracksDefinedness, undefines bool

@@ -75,6 +75,8 @@ func Write(input Input) (_ *Document, err error) {
 			panic(r)
 		}
 	}()
+	// Uninitialised bytes all have one value here, so nothing may be allowed to depend on them.
+	input.Disabled &^= check.Of(check.Uninitialised)
 	w := &writer{
 		Input: input, library: newLibrary(input.Models, input.Program.Target), goalNames: names{}, moduleNames: names{},
 		numbers: map[string]*big.Int{}, effectsKnown: map[*ir.Func]*effects{}, reachKnown: map[*ir.Symbol][]*ir.Symbol{},

@@ -165,7 +165,10 @@ func (a *Annotator) equal(x, y value) ir.Value {
 		} else {
 			same = a.Test(ir.Eq, p, q)
 		}
-		all = a.Binary(ir.And, all, same)
+		if i > 0 {
+			same = a.Binary(ir.And, all, same)
+		}
+		all = same
 	}
 	return all
 }
