@@ -89,7 +89,9 @@ func (c *Compiler) compile(ctx context.Context, path string, in input, options O
 		out.Data, err = c.splitCoroutines(ctx, path, out.Data)
 	}
 	if err == nil {
-		unit.Module, err = llvm.Read(path, out.Data, llvm.Options{Unoptimised: true, FixedPoint: options.FixedPoint, KeepLines: options.KeepLines})
+		unit.Module, err = llvm.Read(path, out.Data, llvm.Options{
+			Unoptimised: true, FixedPoint: options.FixedPoint, KeepLines: options.KeepLines, Casts: aligningCasts(out.Diagnostics),
+		})
 	}
 	if err == nil {
 		unit.Folded, err = foldedFaults(unit.Module, out.Diagnostics)
@@ -154,6 +156,9 @@ func (c *Compiler) arguments(path string, options Options) []string {
 	}
 	if options.ShiftsOverflow && !options.Disabled.Has(check.Overflow) {
 		args = append(args, "-fsanitize=shift-base")
+	}
+	if !options.Disabled.Has(check.Alignment) {
+		args = append(args, castWarning)
 	}
 	for _, w := range foldingWarnings {
 		if !options.Disabled.Has(w.kind) && (!w.onlyInC || !IsCXX(path)) {

@@ -45,8 +45,28 @@ func (m *module) prepare(f *ir.Func) *ir.Func {
 	if !m.options.Unoptimised && !m.Library {
 		must(f, ir.Verify(f))
 	}
+	if m.options.Casts != nil {
+		realign(f, m.options.Casts)
+	}
 	pass.Prepare(f)
 	return f
+}
+
+// realign has accesses through a cast pointer need the alignment of the type that it was cast to.
+func realign(f *ir.Func, casts func(ir.Location) uint64) {
+	for _, b := range f.Blocks {
+		for i := range b.Instrs {
+			in, t := &b.Instrs[i], b.Instrs[i].Type
+			if in.Op == ir.Store {
+				t = f.TypeOf(in.Args[1])
+			}
+			if (in.Op == ir.Load || in.Op == ir.Store) && in.Imm < t.Bytes() {
+				if align := casts(f.Debug.Locate(in.Pos)[0]); align == t.Bytes() {
+					in.Imm = align
+				}
+			}
+		}
+	}
 }
 
 func (m *module) newLowering(id bitcode.ValueID, s *ir.Symbol) *lowering {

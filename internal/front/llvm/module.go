@@ -19,6 +19,10 @@ type Options struct {
 	Library     bool // it is not the user's own code
 	FixedPoint  bool // its floats are read as fixed-point numbers
 	KeepLines   bool // a line that only assigns or jumps leaves a Name without a variable, for coverage
+
+	// Casts gives the alignment that a pointer is cast to on a line, or 0. It may be nil. Where clang
+	// can see that such a pointer is misaligned, it quietly makes the access an unaligned one.
+	Casts func(ir.Location) uint64
 }
 
 type module struct {
