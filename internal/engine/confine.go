@@ -25,7 +25,8 @@ func (m *machine) observeInputs() {
 // assumeOfInputs is assume, for what a test says of its inputs.
 func (m *machine) assumeOfInputs(cond term.T) {
 	t, s, before, fresh := m.terms, m.running, m.facts.Path(), &m.fresh
-	if m.replay != nil {
+	// A proof by induction or by contract, and a search of schedules, use an input again elsewhere.
+	if m.replay != nil || m.proof != nil || m.variables != nil {
 		m.assume(cond)
 		return
 	}

@@ -84,6 +84,7 @@ func newMachine(ctx context.Context, program *link.Program, entry *ir.Symbol, op
 		symbols:        newSymbols(), patience: how.patience,
 	}
 	m.facts, m.otherFacts = path.NewFacts(m.terms, m.root), path.NewFacts(m.terms, m.root)
+	m.dismissed = map[site]bool{}
 	m.memory = memory.New(m.terms, m.facts, program.Target)
 	m.memory.Require, m.memory.Unknown = m.requireOfMemory, m.useForeign
 	if used := options.Watch.Used; used != nil {

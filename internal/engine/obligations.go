@@ -137,13 +137,29 @@ func (m *machine) cover(cond term.T, label string) {
 func (m *machine) settleIfDue() {
 	const firstDue = 50_000
 	work := m.terms.Len() + m.stats.Instructions/16 + 64*m.stats.Forks
-	if len(m.violations) == 0 || m.options.AllFailures || m.hasQuantifiers() || work < max(4*m.settledAt, firstDue) {
+	if len(m.violations) == 0 || m.hasQuantifiers() || work < max(4*m.settledAt, firstDue) {
 		return
 	}
 	m.settledAt = work
 	m.observeInputs()
-	if m.settle(work / 100); m.culprit != nil {
-		panic(halt{})
+	m.lookForCulprits(work / 100)
+}
+
+// lookForCulprits ends the search at a counterexample or, if all are wanted, puts by one for each site.
+func (m *machine) lookForCulprits(effort int) {
+	for reported := range m.dismissed {
+		m.dismiss(reported)
+	}
+	for len(m.violations) > 0 {
+		violated := m.settle(effort)
+		if m.culprit == nil {
+			return
+		}
+		if !m.options.AllFailures {
+			panic(halt{})
+		}
+		m.culprits, m.culprit, m.dismissed[violated] = append(m.culprits, culprit{m.culprit, m.schedule}), nil, true
+		m.dismiss(violated)
 	}
 }
 

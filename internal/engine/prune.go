@@ -109,7 +109,7 @@ func (m *machine) resolveDoubts() (possible []*state) {
 	case answer == solver.Unsat:
 		m.doubts = nil
 	case index < violations:
-		m.culprit = model
+		m.culprit = m.plainest(model, goals[index])
 		panic(halt{})
 	}
 	m.doubts = slices.DeleteFunc(m.doubts, func(d doubt) bool {

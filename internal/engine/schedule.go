@@ -121,7 +121,7 @@ func (m *machine) exploreThreads() {
 		m.strategy.firstThread()
 	}
 	m.strategy.firstFork, m.options.onStubborn = nil, nil
-	m.variables, m.dismissed = map[variableName]term.T{}, map[site]bool{}
+	m.variables = map[variableName]term.T{}
 	m.rules, m.contended = &rules{}, map[*ir.Instr]bool{}
 	m.settleTurn()
 	for !m.exploreRound(spawners) {

@@ -251,22 +251,7 @@ type culprit struct {
 }
 
 // settleTurn decides the obligations at once, as what is known of addresses differs between schedules.
-func (m *machine) settleTurn() {
-	for reported := range m.dismissed {
-		m.dismiss(reported)
-	}
-	for len(m.violations) > 0 {
-		violated := m.settle(0)
-		if m.culprit == nil {
-			return
-		}
-		if !m.options.AllFailures {
-			panic(halt{})
-		}
-		m.culprits, m.culprit, m.dismissed[violated] = append(m.culprits, culprit{m.culprit, m.schedule}), nil, true
-		m.dismiss(violated)
-	}
-}
+func (m *machine) settleTurn() { m.lookForCulprits(0) }
 
 // waitForEver is a deadlock of the executions in which cond holds.
 func (m *machine) waitForEver(cond term.T) {

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"runtime/debug"
@@ -25,6 +26,10 @@ func verifyBy(ctx context.Context, program *link.Program, entry *ir.Symbol, opti
 	stopped := m.guarded(func() { m.explore(&term.Model{}) })
 	if stopped.gap == nil && stopped.input == nil {
 		stopped = m.guarded(func() { m.conclude(&result) })
+	} else if stopped.input == nil && !errors.Is(context.Cause(ctx), context.Canceled) {
+		// What was found before a limit was reached is still worth showing.
+		m.ctx = context.WithoutCancel(ctx)
+		m.guarded(func() { m.reportSchedules(&result) })
 	}
 	if stopped.gap == &unreplayed && !how.followsFailures && how.attempt == nil {
 		// An edge that was taken to fail may have exited, or met something unmodelled, first.
@@ -74,6 +79,9 @@ func (m *machine) conclude(result *Result) {
 		m.concludeAttempt()
 	}
 	m.reportSchedules(result)
+	for reported := range m.dismissed {
+		m.dismiss(reported)
+	}
 	for m.culprit != nil || len(m.violations) > 0 {
 		if m.culprit == nil {
 			if violated := m.settle(0); m.culprit == nil {
