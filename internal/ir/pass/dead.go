@@ -17,8 +17,8 @@ func (f *function) removeDead() {
 		f.resolveArgs(in)
 		f.noteDef(in)
 		if in.Op == ir.Name {
-			// A merge of names, or the lack of a value, is not worth an instruction.
-			if op := f.def(in.Args[0]).Op; op != ir.Phi && op != ir.Undef {
+			// A merge of names, or the lack of a value, is not worth an instruction. A pointer is, as it keeps a block from leaking.
+			if op := f.def(in.Args[0]).Op; op != ir.Undef && (op != ir.Phi || f.TypeOf(in.Args[0]).Kind == ir.Pointer) {
 				use(in)
 			}
 		} else if !f.removable(in) {
