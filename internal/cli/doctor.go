@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os/exec"
 	"strings"
 	"text/tabwriter"
 
@@ -51,6 +52,13 @@ func doctor(ctx context.Context, store *cache.Cache, w io.Writer) error {
 	row("rustc", "for Rust", version, err)
 	for _, name := range solver.Names() {
 		row(name, "for --solver", "found", solver.Available(name))
+	}
+	for _, tool := range [][3]string{{"why3", "for --via why3", "why3"}, {"wat2wasm", "for .wat files", "wabt"}} {
+		path, err := exec.LookPath(tool[0])
+		if err != nil {
+			err = errors.New("it is not on the PATH; apt-get install " + tool[2])
+		}
+		row(tool[0], tool[1], path, err)
 	}
 
 	if err := table.Flush(); err != nil || noClang == nil {
