@@ -109,9 +109,12 @@ func (asked test) withoutUnrolling(ctx context.Context) Result {
 		case rounds == 0:
 			result = asked.byInduction(ctx, attempts, 30*firstEffort)
 		case !asked.options.AllFailures && asked.options.Watch.Own == nil:
-			if bounded, err := asked.upTo(ctx, rounds); err == nil && bounded.Verdict == Failed {
+			// It must not keep the next attempts waiting.
+			briefly, cancel := context.WithTimeout(ctx, time.Duration(rounds)*200*time.Millisecond)
+			if bounded, err := asked.upTo(briefly, rounds); err == nil && bounded.Verdict == Failed {
 				result = bounded
 			}
+			cancel()
 		}
 	}
 	return result

@@ -98,11 +98,41 @@ func (g *guesser) survey() {
 			if hasConstant {
 				g.compared = append(g.compared, constant)
 			}
-		case n.Op == term.Add && hasConstant && !slices.Contains(g.steps[n.A], constant):
-			g.steps[n.A] = append(g.steps[n.A], constant)
 		}
 	}
+	for _, v := range g.Variables {
+		g.steps[v.Head] = distinct(g.appendSteps(nil, v.Next, v.Head, stepDepth))
+	}
 	g.Context = first(distinct(append(context, g.Context...)), mostContext)
+}
+
+const stepDepth = 6
+
+// appendSteps adds the constants by which a value may differ from a variable.
+func (g *guesser) appendSteps(steps []uint64, x, head term.T, depth int) []uint64 {
+	t := g.terms
+	n := t.Node(x)
+	if depth == 0 || n.Width > 64 || x == head {
+		return steps
+	}
+	for _, c := range slices.Concat(t.Cases(t.Sub(x, head)), g.addedIn(n)) {
+		if c.Value != 0 {
+			steps = append(steps, uint64(term.Signed(c.Value, n.Width)))
+		}
+	}
+	for _, operand := range t.Operands(nil, x) {
+		if (n.Op == term.Ite || n.Op == term.Add) && t.Width(operand) == n.Width && n.Width > 1 && !t.IsFinite(operand) {
+			steps = g.appendSteps(steps, operand, head, depth-1)
+		}
+	}
+	return steps
+}
+
+func (g *guesser) addedIn(n term.Node) []term.Case {
+	if n.Op != term.Add {
+		return nil
+	}
+	return g.terms.Cases(n.B)
 }
 
 func distinct[T comparable](all []T) []T {
@@ -177,8 +207,8 @@ func (g *guesser) relations(variables []Variable) {
 			}
 			g.constantSum([]Variable{a, b}, 1, 1)
 			g.constantSum([]Variable{a, b}, 1, ^uint64(0))
-			for _, p := range first(g.stepsOf(a), 2) {
-				for _, q := range first(g.stepsOf(b), 2) {
+			for _, p := range first(g.steps[a.Head], 2) {
+				for _, q := range first(g.steps[b.Head], 2) {
 					g.constantSum([]Variable{a, b}, q, -p)
 				}
 			}
@@ -191,14 +221,6 @@ func (g *guesser) relations(variables []Variable) {
 			}
 		}
 	}
-}
-
-// stepsOf returns what an iteration may add to a variable.
-func (g *guesser) stepsOf(v Variable) []uint64 {
-	if k, ok := g.terms.Uint(g.terms.Sub(v.Next, v.Head)); ok {
-		return []uint64{uint64(term.Signed(k, g.terms.Width(v.Head)))}
-	}
-	return g.steps[v.Head]
 }
 
 func (g *guesser) constantSum(variables []Variable, factors ...uint64) {
