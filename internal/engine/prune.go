@@ -31,9 +31,10 @@ func (m *machine) chanceOf(s *state, iteration uint64) solver.Answer {
 	}
 	record.asked++
 	answer := m.ask(s)
-	if answer == solver.Unsat {
+	switch answer {
+	case solver.Unsat:
 		record.pruned++
-	} else if answer == solver.Sat {
+	case solver.Sat:
 		record.deepest = max(record.deepest, iteration)
 	}
 	return answer
