@@ -189,6 +189,23 @@ template <class Stops> void invent(streambuf &buffer, string &text, streamsize l
   forget_window(buffer);
 }
 
+// Makes a whole line at once, counting its delimiter if that is reached, and returns the state to add.
+int invent_line(streambuf &buffer, char *line, streamsize size, char delimiter, streamsize &count) {
+  char *text = (char *)__builtin_alloca(size);
+  bool delimited = false;
+  __cupel_havoc(text, size, "the line");
+  for (streamsize i = 0; i < size; i++)
+    delimited |= text[i] == delimiter;
+  __cupel_assume(!delimited);
+  streamsize length = any_length(0, size - 1);
+  __builtin_memcpy(line, text, length);
+  line[length] = 0;
+  bool ended = __cupel_rarely("the input ends"), cut = !ended & (length == size - 1) & __cupel_rarely("the line is too long");
+  count = length + !(ended | cut);
+  forget_window(buffer);
+  return end_if(ended) | fail_if(cut | (count == 0));
+}
+
 } // namespace
 
 namespace std {
@@ -217,6 +234,8 @@ template <> istream &istream::getline(char *line, streamsize size, char delimite
   if (size > 0)
     *line = 0;
   return guarded(*this, true, [&](streambuf &buffer) {
+    if (is_external(*this) && __cupel_is_constant(size) && size > 0 && size <= 4096)
+      return invent_line(buffer, line, size, delimiter, _M_gcount);
     auto ends_line = [=](int c) { return c == (unsigned char)delimiter; };
     int stop = scan(buffer, size - 1, _M_gcount, ends_line, [&](char c) { line[_M_gcount] = c, line[_M_gcount + 1] = 0; });
     if (ends_line(stop))

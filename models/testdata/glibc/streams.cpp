@@ -61,6 +61,9 @@ int main() {
   ofstream out("data");
   MAY(out.is_open()), out << "12 ab\nline\nxyz", out.close(), MAY(out.rdstate()), MAY(ifstream("missing").fail());
   ifstream in("data");
+  ifstream again("data");
+  MAY(again.is_open()), again.getline(bytes, 4), MAY(again.rdstate()), MAY(again.gcount()), MAY(bytes[2]), again.clear();
+  again.getline(bytes, 4), MAY(again.rdstate()), MAY(again.gcount()), MAY(bytes[2]);
   MAY(in.is_open()), in >> n >> setw(3) >> word, MAY(in.rdstate()), MAY(n), MAY(word.size()), MAY(word[1]), MAY(in.get());
   getline(in, line), MAY(in.rdstate()), MAY(line.size()), in.read(bytes, 4), MAY(in.gcount()), MAY(bytes[2]), MAY(in.rdstate());
 }
