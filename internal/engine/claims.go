@@ -252,14 +252,24 @@ func (m *machine) isFresh(c *primitiveCall) term.T {
 		return holds
 	}
 	for _, e := range m.memory.Extents(p, term.None) {
-		// A postcondition's block must be new, and a precondition's none that the function has another name for.
-		taken := !m.isNewer(e.Block, st.owner.firstBlock) && st.owner.firstBlock != 0 && !m.proof.Lenient
-		if st.owner.firstBlock == 0 && !m.proof.Lenient && m.memory.Block(e.Block).Storage == memory.Static {
-			taken = slices.Contains(m.variablesOf(st.owner.contract.Subject), e.Block)
-		}
-		holds = t.And(holds, t.Not(t.And(e.Guard, term.Bool(taken))))
+		holds = t.And(holds, t.Not(t.And(e.Guard, term.Bool(!m.mayBeFresh(e.Block, st.owner)))))
 	}
 	return holds
+}
+
+// mayBeFresh reports whether a block is new enough for a postcondition, or for a precondition is none
+// that the function has another name for. ESBMC asks only that it is on the heap, or not merely presumed.
+func (m *machine) mayBeFresh(block value.Block, r *reading) bool {
+	switch storage, ensuring := m.memory.Block(block).Storage, r.firstBlock != 0; {
+	case m.proof.Lenient && ensuring:
+		return storage >= memory.Allocated
+	case m.proof.Lenient:
+		return !slices.Contains(m.proof.presumed, block)
+	case ensuring:
+		return m.isNewer(block, r.firstBlock)
+	default:
+		return storage != memory.Static || !slices.Contains(m.variablesOf(r.contract.Subject), block)
+	}
 }
 
 func (m *machine) isValid(c *primitiveCall) term.T {
@@ -375,7 +385,7 @@ func (m *machine) backPointers(s *state, r *reading, args []value.Value) {
 		}
 		m.assume(m.memory.Fits(size))
 		own := m.newPointee(s, size, 16, args[i])
-		args[i] = own
+		args[i], m.proof.presumed = own, append(m.proof.presumed, value.Block(own.Base))
 		for _, other := range earlier {
 			if mine, theirs := m.memory.Block(value.Block(own.Base)), m.memory.Block(value.Block(other.Base)); mine.MinSize == theirs.MinSize {
 				args[i] = m.memory.Ite(m.choose(always, 1), other, args[i])

@@ -54,7 +54,8 @@ type proof struct {
 	adopted  map[term.T]value.Value // the pointers that unknown ones have turned out to be
 	probing  bool                   // a replay is in a quantifier, at a value that may be of no interest
 
-	trusted  []string // the functions that have a contract and no body
+	trusted  []string      // the functions that have a contract and no body
+	presumed []value.Block // those that pointer parameters are given without a clause
 	findings []any
 	cuttable map[place]bool
 	specCode map[*contract.Contract]*code
