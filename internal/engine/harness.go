@@ -31,10 +31,13 @@ func (m *machine) harness(entry *ir.Func, functions []*ir.Symbol) *code {
 }
 
 func (m *machine) initialState(witness *term.Model) *state {
-	entry := m.loadFunc(m.entry)
+	entry, first := m.loadFunc(m.entry), m.entry
+	if m.isModular() {
+		entry, first = &ir.Func{}, proofStart
+	}
 	if m.start == nil {
 		calls := append([]*ir.Symbol(nil), m.program.Constructors()...)
-		m.start = m.harness(entry, append(calls, m.entry, &ir.Symbol{Name: "__cupel_exit"}))
+		m.start = m.harness(entry, append(calls, first, &ir.Symbol{Name: "__cupel_exit"}))
 		calls = append(m.exitHandlers(), m.program.Destructors()...)
 		m.shutdown = m.harness(nil, append(calls, &ir.Symbol{Name: "__cupel_finish"}))
 	}
