@@ -28,13 +28,14 @@ test:
 
 # Models join conditions with & and |, which do not branch.
 MODEL_WARNINGS = -Wall -Werror -Wno-bitwise-instead-of-logical -Wno-bitwise-conditional-parentheses -Imodels/include
+MODELS = $(filter-out models/testdata/%,$(wildcard models/*/*))
 
 lint: $(GOLANGCI)
 	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "gofmt would change: $$unformatted"; exit 1; }
 	go vet ./...
 	$(GOLANGCI) run
-	$(CLANG) -fsyntax-only -std=c11 -ffreestanding $(MODEL_WARNINGS) models/*/*.c
-	$(CLANG) -fsyntax-only -std=gnu++20 -fno-access-control $(MODEL_WARNINGS) models/*/*.cpp
+	$(CLANG) -fsyntax-only -std=c11 -ffreestanding $(MODEL_WARNINGS) $(filter %.c,$(MODELS))
+	$(CLANG) -fsyntax-only -std=gnu++20 -fno-access-control $(MODEL_WARNINGS) $(filter %.cpp,$(MODELS))
 	cd rust && cargo fmt --all --check && cargo clippy --quiet -- -D warnings
 	shellcheck scripts/* .ci/run examples/ci/*.sh
 
