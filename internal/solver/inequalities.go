@@ -1,6 +1,8 @@
 package solver
 
 import (
+	"slices"
+
 	"cupel/internal/solver/algebra"
 	"cupel/internal/term"
 )
@@ -13,6 +15,9 @@ const workPerConflict = 100
 // of wide words are hard for the one, and many small decisions for the other.
 func (s *Solver) findInTurns(goals []term.T, effort int) (Answer, int, error) {
 	const firstTurn, growth = 1000, 8
+	if !slices.ContainsFunc(goals, s.algebra.HasWideSums) {
+		return s.backEnd.findAny(goals, s.facts, effort)
+	}
 	for turn := firstTurn; ; turn = min(turn, unlimited/growth) * growth {
 		answer, goal, err := s.backEnd.findAny(goals, s.facts, min(turn, effort))
 		if effort -= turn; answer != Unknown || err != nil || effort <= 0 {

@@ -26,6 +26,7 @@ func New(table *term.Table) *Simplifier { return &Simplifier{table: table} }
 // traits say whether a term is worth the algebra's time.
 type traits struct {
 	known, hard bool
+	wideSums    bool
 	sums        uint8 // the longest chain of additions in it that no Ite interrupts
 }
 
@@ -33,8 +34,11 @@ type traits struct {
 // that choose between words do not count: they are what SAT solvers are good at.
 func (s *Simplifier) IsHard(x term.T) bool { return s.traitsOf(x).hard }
 
+// HasWideSums reports whether x adds or subtracts words whose carries a SAT solver is slow to follow.
+func (s *Simplifier) HasWideSums(x term.T) bool { return s.traitsOf(x).wideSums }
+
 func (s *Simplifier) traitsOf(x term.T) traits {
-	const longSum, smallFactor = 8, 8
+	const longSum, smallFactor, narrow = 8, 8, 12
 	t := s.table
 	if x.Index() >= len(s.traits) {
 		s.traits = append(s.traits, make([]traits, 2*t.Len()-len(s.traits))...)
@@ -46,7 +50,7 @@ func (s *Simplifier) traitsOf(x term.T) traits {
 	for i, operand := range [3]term.T{n.A, n.B, n.C} {
 		if i < n.Op.Arity() && n.Op != term.Select && (n.Op != term.Ite || i > 0 || n.Width == 1) {
 			of := s.traitsOf(operand)
-			is.hard, is.sums = is.hard || of.hard, max(is.sums, of.sums)
+			is.hard, is.wideSums, is.sums = is.hard || of.hard, is.wideSums || of.wideSums, max(is.sums, of.sums)
 		}
 	}
 	switch n.Op {
@@ -54,6 +58,8 @@ func (s *Simplifier) traitsOf(x term.T) traits {
 		is.sums = 0
 	case term.Add, term.Sub, term.UAddOverflow, term.SAddOverflow, term.SSubOverflow:
 		is.sums = min(is.sums+1, longSum)
+		r := t.Range(n.B)
+		is.wideSums = is.wideSums || t.Width(n.A) > 64 || !t.IsFinite(n.B) && min(r.Max-r.Min, uint64(r.SMax-r.SMin))>>narrow != 0
 		is.hard = is.hard || is.sums == longSum || t.Width(n.A) > 64
 	case term.Mul, term.UDiv, term.URem, term.SDiv, term.SRem, term.UMulOverflow, term.SMulOverflow:
 		is.hard = is.hard || !t.IsConst(n.B) || t.Big(n.B).BitLen() > smallFactor || t.Width(n.A) > 64
