@@ -47,10 +47,11 @@ type Prover struct {
 	lookedAt struct{ calls, gates int }
 }
 
-// CaDiCaL's settings for each use. Searches start from all zeros, where programs' inputs tend to be
-// valid. Sweeping makes thousands of short calls, which inprocessing only slows.
+// CaDiCaL's settings for each use. Sweeping makes thousands of short calls, which inprocessing only
+// slows; the rival looks for a model from all zeros, where programs' inputs tend to be valid. The main
+// instance must not: with models near zero, the pairing of loops in validation does not converge.
 var (
-	mainOptions  = cadical.Options{"chrono": 0, "phase": 0}
+	mainOptions  = cadical.Options{"chrono": 0}
 	sweepOptions = cadical.Options{"chrono": 0, "inprocessing": 0, "stabilize": 0}
 	rivalOptions = cadical.Options{"chrono": 0, "stabilizeonly": 1, "phase": 0}
 )
