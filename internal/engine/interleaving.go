@@ -66,14 +66,6 @@ func (m *machine) replayThreads(spawner *state) {
 	m.leaveThreads()
 }
 
-// reportSchedules replays the counterexamples that a search for all of them has put by.
-func (m *machine) reportSchedules(result *Result) {
-	for _, c := range m.culprits {
-		m.culprit, m.schedule = c.model, c.schedule
-		m.report(result)
-	}
-}
-
 // recordTurn notes the step that the running state is about to take.
 func (m *machine) recordTurn() {
 	now, action := m.turn, ""

@@ -147,9 +147,7 @@ func (m *machine) settleIfDue() {
 
 // lookForCulprits ends the search at a counterexample or, if all are wanted, puts by one for each site.
 func (m *machine) lookForCulprits(effort int) {
-	for reported := range m.dismissed {
-		m.dismiss(reported)
-	}
+	m.dropDismissed()
 	for len(m.violations) > 0 {
 		violated := m.settle(effort)
 		if m.culprit == nil {
@@ -158,7 +156,7 @@ func (m *machine) lookForCulprits(effort int) {
 		if !m.options.AllFailures {
 			panic(halt{})
 		}
-		m.culprits, m.culprit, m.dismissed[violated] = append(m.culprits, culprit{m.culprit, m.schedule}), nil, true
+		m.culprits, m.culprit = append(m.culprits, culprit{m.culprit, m.schedule}), nil
 		m.dismiss(violated)
 	}
 }
@@ -191,12 +189,20 @@ func (m *machine) deciding(violation int) Gap {
 
 var errUndecided = errors.New("the solver gave no answer")
 
-// dismiss drops the obligations of one site.
+// dismiss drops the obligations of a site that has a counterexample.
 func (m *machine) dismiss(reported site) {
+	m.dismissed[reported] = true
+	m.dropDismissed()
+}
+
+func (m *machine) dropDismissed() {
+	if len(m.dismissed) == 0 {
+		return
+	}
 	var violations []term.T
 	var sites []site
 	for i, s := range m.sites {
-		if s != reported {
+		if !m.dismissed[s] {
 			violations, sites = append(violations, m.violations[i]), append(sites, s)
 		}
 	}

@@ -29,7 +29,7 @@ func verifyBy(ctx context.Context, program *link.Program, entry *ir.Symbol, opti
 	} else if stopped.input == nil && !errors.Is(context.Cause(ctx), context.Canceled) {
 		// What was found before a limit was reached is still worth showing.
 		m.ctx = context.WithoutCancel(ctx)
-		m.guarded(func() { m.reportSchedules(&result) })
+		m.guarded(func() { m.reportCulprits(&result) })
 	}
 	if stopped.gap == &unreplayed && !how.followsFailures && how.attempt == nil {
 		// An edge that was taken to fail may have exited, or met something unmodelled, first.
@@ -78,10 +78,8 @@ func (m *machine) conclude(result *Result) {
 	if m.strategy.attempt != nil {
 		m.concludeAttempt()
 	}
-	m.reportSchedules(result)
-	for reported := range m.dismissed {
-		m.dismiss(reported)
-	}
+	m.reportCulprits(result)
+	m.dropDismissed()
 	for m.culprit != nil || len(m.violations) > 0 {
 		if m.culprit == nil {
 			if violated := m.settle(0); m.culprit == nil {
@@ -110,6 +108,14 @@ func (m *machine) conclude(result *Result) {
 		m.concludeProof(result)
 	}
 	m.showResult(result)
+}
+
+// reportCulprits replays the counterexamples that a search for all of them has put by.
+func (m *machine) reportCulprits(result *Result) {
+	for _, c := range m.culprits {
+		m.culprit, m.schedule = c.model, c.schedule
+		m.report(result)
+	}
 }
 
 // report replays the counterexample in hand.

@@ -49,8 +49,6 @@ const (
 	Reading Action = iota
 	Writing
 	Freeing
-	Moving
-	Comparing
 )
 
 // Heap is the state of the blocks on one path.
