@@ -83,6 +83,7 @@ func newMachine(ctx context.Context, program *link.Program, entry *ir.Symbol, op
 		keepsVariables: slices.ContainsFunc([]string{"exit", "err", "errx"}, program.Mentions) || options.LeaksAtAbort,
 		symbols:        newSymbols(), patience: how.patience,
 	}
+	m.terms.Plain = isForced("no-rewriting")
 	m.facts, m.otherFacts = path.NewFacts(m.terms, m.root), path.NewFacts(m.terms, m.root)
 	m.dismissed = map[site]bool{}
 	m.memory = memory.New(m.terms, m.facts, program.Target)
@@ -91,7 +92,8 @@ func newMachine(ctx context.Context, program *link.Program, entry *ir.Symbol, op
 		m.memory.Initialising = func(block value.Block) { used(m.symbolAt[block]) }
 	}
 	var err error
-	if m.solver, err = solver.New(ctx, m.terms, solver.Options{Name: options.Solver, Dump: options.DumpQueries, Cores: options.Cores}); err != nil {
+	solving := solver.Options{Name: options.Solver, Dump: options.DumpQueries, Cores: options.Cores, NoAlgebra: isForced("no-algebra")}
+	if m.solver, err = solver.New(ctx, m.terms, solving); err != nil {
 		return nil, err
 	}
 	m.solver.Lemmas, m.started = m.memory.Lemmas, time.Now()

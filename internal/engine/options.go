@@ -1,6 +1,12 @@
 package engine
 
-import "cupel/internal/check"
+import (
+	"os"
+	"slices"
+	"strings"
+
+	"cupel/internal/check"
+)
 
 // Options are the choices that users make. The zero value is the default.
 type Options struct {
@@ -16,4 +22,9 @@ type Options struct {
 	Cores       int        // how many cores this test may keep busy; 0 means 1
 
 	onStubborn func() // called when a loop does not seem to end
+}
+
+// isForced reports whether a word is in CUPEL_STRATEGY, by which developers compare Cupel with itself.
+func isForced(word string) bool {
+	return slices.Contains(strings.Split(os.Getenv("CUPEL_STRATEGY"), ","), word)
 }

@@ -3,7 +3,6 @@ package engine
 import (
 	"context"
 	"fmt"
-	"os"
 	"slices"
 	"sync"
 	"time"
@@ -28,7 +27,7 @@ type test struct {
 // search for faults. It can only ever say that the test is verified.
 func Verify(ctx context.Context, program *link.Program, entry *ir.Symbol, options Options) (Result, error) {
 	asked := test{program, entry, options}
-	if os.Getenv("CUPEL_STRATEGY") == inductionName {
+	if isForced(inductionName) {
 		return asked.byInduction(ctx, eagerAttempts, firstEffort), nil
 	}
 	result, err := asked.search(ctx)

@@ -3,7 +3,6 @@ package engine
 import (
 	"context"
 	"math"
-	"os"
 	"slices"
 	"time"
 
@@ -23,7 +22,7 @@ const (
 // can be a thousand times slower, so they race. Each is sound and complete by itself.
 func race(ctx context.Context, program *link.Program, entry *ir.Symbol, options Options) (Result, error) {
 	for _, only := range []strategy{merging, forking} {
-		if os.Getenv("CUPEL_STRATEGY") == only.name {
+		if isForced(only.name) {
 			return verifyBy(ctx, program, entry, options, only)
 		}
 	}

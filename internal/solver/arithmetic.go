@@ -13,6 +13,9 @@ const guesses = 24
 
 // byAlgebra simplifies goals in place, and returns a model of one if it can guess one.
 func (s *Solver) byAlgebra(goals []term.T) *term.Model {
+	if s.algebra == nil {
+		return nil
+	}
 	var hard []term.T
 	for i, goal := range goals {
 		if _, done := s.simplified[goal]; !done && s.algebra.IsHard(goal) && s.ctx.Err() == nil {

@@ -15,7 +15,7 @@ const workPerConflict = 100
 // of wide words are hard for the one, and many small decisions for the other.
 func (s *Solver) findInTurns(goals []term.T, effort int) (Answer, int, error) {
 	const firstTurn, growth = 1000, 8
-	if !slices.ContainsFunc(goals, s.algebra.HasWideSums) {
+	if s.algebra == nil || !slices.ContainsFunc(goals, s.algebra.HasWideSums) {
 		return s.backEnd.findAny(goals, s.facts, effort)
 	}
 	for turn := firstTurn; ; turn = min(turn, unlimited/growth) * growth {

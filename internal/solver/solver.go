@@ -39,6 +39,8 @@ type Options struct {
 	Name  string // one of Names; empty means CaDiCaL
 	Dump  string // a folder for the queries that reach the back end
 	Cores int
+
+	NoAlgebra bool // the back end gets every goal as it is
 }
 
 // Stats counts a Solver's work.
@@ -93,7 +95,7 @@ type Solver struct {
 	facts   []term.T // the lemmas that goals have needed
 	stats   Stats
 
-	algebra    *algebra.Simplifier
+	algebra    *algebra.Simplifier // nil if it is turned off
 	simplified map[term.T]term.T
 	visited    int // terms, in looking for products
 	linear     map[term.T]*linearAttempt
@@ -118,7 +120,9 @@ func New(ctx context.Context, t *term.Table, o Options) (*Solver, error) {
 		ctx: ctx, table: t, dump: o.Dump, eval: t.NewEvaluator(&term.Model{}),
 		slicer: slicer{supports: newSupports(t)}, memory: newMemory(), search: newSearch(t), refuted: map[term.T]bool{},
 	}
-	s.algebra, s.simplified, s.linear = algebra.New(t), map[term.T]term.T{}, map[term.T]*linearAttempt{}
+	if !o.NoAlgebra {
+		s.algebra, s.simplified, s.linear = algebra.New(t), map[term.T]term.T{}, map[term.T]*linearAttempt{}
+	}
 	if o.Name == "" || o.Name == builtIn {
 		s.backEnd = newCircuits(ctx, t, o.Cores)
 		return s, nil
