@@ -178,14 +178,15 @@ func lessWithoutWrap(t *Table, n Node) T {
 	}
 	aBase, aStep := exact(n.A)
 	bBase, bStep := exact(n.B)
-	// The ranges have already settled the cases in which these differences would be negative.
+	// A sum's own range need not settle the cases in which these differences are negative: its base
+	// may have been restricted since it was made.
 	switch {
 	case aBase == bBase:
 		return t.ULess(aStep, bStep)
 	case aBase != n.A && t.IsConst(aStep) && t.IsConst(n.B):
-		return t.ULess(aBase, t.Sub(n.B, aStep))
+		return t.And(t.ULess(aStep, n.B), t.ULess(aBase, t.Sub(n.B, aStep)))
 	case bBase != n.B && t.IsConst(bStep) && t.IsConst(n.A):
-		return t.ULess(t.Sub(n.A, bStep), bBase)
+		return t.Or(t.ULess(n.A, bStep), t.ULess(t.Sub(n.A, bStep), bBase))
 	default:
 		return None
 	}
