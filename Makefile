@@ -10,7 +10,7 @@ export CGO_LDFLAGS += -L$(BREW)/lib
 endif
 export CGO_ENABLED := 1
 
-.PHONY: build demo test lint bench soak dist clean
+.PHONY: build demo test race fuzz lint bench soak dist clean
 .NOTPARALLEL:
 
 build:
@@ -25,6 +25,16 @@ test:
 	@scripts/setup test
 	@$(MAKE) --no-print-directory lint
 	go test ./...
+
+race:
+	@scripts/setup test
+	go test -race -timeout 0 ./...
+
+FUZZTIME = 10m
+
+fuzz:
+	@scripts/setup test
+	@scripts/fuzz $(FUZZTIME)
 
 # Models join conditions with & and |, which do not branch.
 MODEL_WARNINGS = -Wall -Werror -Wno-bitwise-instead-of-logical -Wno-bitwise-conditional-parentheses -Imodels/include

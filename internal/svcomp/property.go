@@ -45,7 +45,15 @@ func ReadProperty(path string) (*Property, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &Property{Text: strings.TrimSpace(string(data)), violations: map[check.Kind]string{}}
+	p, err := parseProperty(string(data))
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return p, nil
+}
+
+func parseProperty(text string) (*Property, error) {
+	p := &Property{Text: strings.TrimSpace(text), violations: map[check.Kind]string{}}
 	clause := regexp.MustCompile(`^(?:CHECK|COVER)\(init\((\w+)\(\)\),(?:LTL|FQL)\((.*)\)\)$`)
 	call := regexp.MustCompile(`^G!call\((\w+)\(\)\)$`)
 	for line := range strings.SplitSeq(p.Text, "\n") {
@@ -53,14 +61,14 @@ func ReadProperty(path string) (*Property, error) {
 		if parts == nil && p.Text != "" && strings.TrimSpace(line) == "" {
 			continue
 		} else if parts == nil {
-			return nil, fmt.Errorf("%s: %.80q is not of the form CHECK( init(main()), LTL(...) )", path, line)
+			return nil, fmt.Errorf("%.80q is not of the form CHECK( init(main()), LTL(...) )", line)
 		}
 		name := strings.Replace(strings.TrimPrefix(parts[2], "G"), "!", "no-", 1)
 		if called := call.FindStringSubmatch(parts[2]); called != nil && p.errorFunction == "" {
 			name, p.errorFunction = "unreach-call", called[1]
 		}
 		if kindsOf[name] == nil || p.entry != "" && p.entry != parts[1] {
-			return nil, fmt.Errorf("%s: %w", path, ErrUnsupported)
+			return nil, ErrUnsupported
 		}
 		for _, kind := range kindsOf[name] {
 			if p.violations[kind] != "valid-memcleanup" {

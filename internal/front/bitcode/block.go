@@ -120,12 +120,15 @@ func (b *block) readChild() *block {
 }
 
 func (b *block) defineAbbreviation() {
-	var a abbreviation
-	for n := b.vbr(5); n > 0; n-- {
-		a = append(a, b.readEncoding())
+	// A literal field takes no room in a record, so many of them would make reading quadratic.
+	const mostFields = 256
+	n := b.vbr(5)
+	if n == 0 || n > mostFields {
+		fail("an abbreviation has %d fields", n)
 	}
-	if len(a) == 0 {
-		fail("an abbreviation is empty")
+	a := make(abbreviation, n)
+	for i := range a {
+		a[i] = b.readEncoding()
 	}
 	for i, e := range a {
 		if e.kind == encodedArray && (i != len(a)-2 || a[i+1].kind == encodedLiteral) {

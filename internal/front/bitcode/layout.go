@@ -83,7 +83,10 @@ func (l *Layout) integerAlign(width uint64) uint64 {
 	return l.integers[fitting]
 }
 
-const maxSize = 1 << 62
+const (
+	maxSize    = 1 << 62
+	maxNesting = 1000 // of types, so that whatever walks one may recurse
+)
 
 func product(count, size uint64) uint64 {
 	high, low := bits.Mul64(count, size)
@@ -98,9 +101,6 @@ func (l *Layout) place(t *Type, depth int) {
 	if t.Align != 0 {
 		return
 	}
-	if depth > 1000 {
-		fail("a type contains itself")
-	}
 	var align uint64
 	size := (uint64(t.Bits) + 7) / 8
 	switch t.Kind {
@@ -113,14 +113,14 @@ func (l *Layout) place(t *Type, depth int) {
 		}
 		t.Bits, size, align = uint32(p.bits), p.bits/8, p.align
 	case VectorType, ScalableVectorType:
-		l.place(t.Elem, depth+1)
+		l.placeMember(t, t.Elem, depth)
 		if t.Elem.Bits == 0 || t.Len == 0 {
 			fail("a vector has no scalars")
 		}
 		width := product(t.Len, uint64(t.Elem.Bits))
 		size, align = (width+7)/8, l.vectors[width]
 	case ArrayType:
-		l.place(t.Elem, depth+1)
+		l.placeMember(t, t.Elem, depth)
 		size, align = product(t.Len, t.Elem.Size), t.Elem.Align
 	case StructType:
 		size, align = l.placeFields(t, depth)
@@ -133,6 +133,15 @@ func (l *Layout) place(t *Type, depth int) {
 	t.Size, t.Align = AlignUp(size, align), align
 }
 
+func (l *Layout) placeMember(t, member *Type, depth int) {
+	if depth < maxNesting {
+		l.place(member, depth+1)
+	}
+	if t.nesting = max(t.nesting, member.nesting+1); depth >= maxNesting || t.nesting > maxNesting {
+		fail("a type contains itself, or is nested more than %d deep", maxNesting)
+	}
+}
+
 func (l *Layout) placeFields(t *Type, depth int) (size, align uint64) {
 	align = 1
 	if !t.Packed {
@@ -140,7 +149,7 @@ func (l *Layout) placeFields(t *Type, depth int) (size, align uint64) {
 	}
 	t.Offsets = make([]uint64, len(t.Fields))
 	for i, f := range t.Fields {
-		l.place(f, depth+1)
+		l.placeMember(t, f, depth)
 		if !t.Packed {
 			size, align = AlignUp(size, f.Align), max(align, f.Align)
 		}

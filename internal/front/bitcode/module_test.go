@@ -148,12 +148,6 @@ func TestDamageIsAnErrorOrHarmless(t *testing.T) {
 	}
 }
 
-func FuzzRead(f *testing.F) {
-	f.Add(rare(f))
-	f.Add(bitcodetest.Clang(f, bitcodetest.Latest, nil, "testdata/sample.c -g -O1"))
-	f.Fuzz(func(_ *testing.T, data []byte) { readAll(data) })
-}
-
 func BenchmarkStd(b *testing.B) {
 	data := crate(b, "std")
 	b.Run("open", func(b *testing.B) {

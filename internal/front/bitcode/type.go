@@ -32,6 +32,7 @@ type Type struct {
 	Kind         TypeKind
 	Packed       bool
 	Variadic     bool
+	nesting      uint16 // how many types deep its innermost member is
 	Bits         uint32 // of a scalar, and 0 for other types
 	AddressSpace uint64
 	Name         string

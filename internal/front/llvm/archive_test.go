@@ -9,23 +9,33 @@ import (
 	"cupel/internal/front/bitcode/bitcodetest"
 )
 
+type archiveFormat struct{ compiler, archiver string }
+
+var archiveFormats = []archiveFormat{
+	{"--target=x86_64-linux -emit-llvm", "rcs --format=gnu"},
+	{"--target=x86_64-linux -emit-llvm", "rcS --format=gnu"},
+	{"--target=x86_64-linux -fembed-bitcode", "rcs --format=bsd"},
+	{"--target=arm64-apple-macos -fembed-bitcode", "rcs --format=darwin"},
+}
+
+// write returns the path of an archive of two members.
+func (c archiveFormat) write(t testing.TB) string {
+	folder := t.TempDir()
+	path := filepath.Join(folder, "lib.a")
+	args := append(strings.Fields(c.archiver), path)
+	for _, name := range []string{"first", "a_second_with_a_long_name"} {
+		object := filepath.Join(folder, name+".o")
+		flags := append(strings.Fields(c.compiler), "-c", "-xc", "-", "-o", object)
+		bitcodetest.Run(t, []byte("int "+name+"(void) { return 1; }"), "clang-"+bitcodetest.Latest, flags...)
+		args = append(args, object)
+	}
+	bitcodetest.Run(t, nil, "llvm-ar-"+bitcodetest.Latest, args...)
+	return path
+}
+
 func TestArchiveFormats(t *testing.T) {
-	const clang = "clang-" + bitcodetest.Latest
-	for _, c := range []struct{ compiler, archiver string }{
-		{"--target=x86_64-linux -emit-llvm", "rcs --format=gnu"},
-		{"--target=x86_64-linux -emit-llvm", "rcS --format=gnu"},
-		{"--target=x86_64-linux -fembed-bitcode", "rcs --format=bsd"},
-		{"--target=arm64-apple-macos -fembed-bitcode", "rcs --format=darwin"},
-	} {
-		folder := t.TempDir()
-		path := filepath.Join(folder, "lib.a")
-		args := append(strings.Fields(c.archiver), path)
-		for _, name := range []string{"first", "a_second_with_a_long_name"} {
-			object := filepath.Join(folder, name+".o")
-			bitcodetest.Run(t, []byte("int "+name+"(void) { return 1; }"), clang, append(strings.Fields(c.compiler), "-c", "-xc", "-", "-o", object)...)
-			args = append(args, object)
-		}
-		bitcodetest.Run(t, nil, "llvm-ar-"+bitcodetest.Latest, args...)
+	for _, c := range archiveFormats {
+		path := c.write(t)
 		archive := must(OpenArchive(path, Options{}))
 		s := must(archive.Find("a_second_with_a_long_name"))
 		if s == nil || s.Module.Name != path+"(a_second_with_a_long_name.o)" || must(archive.Find("third")) != nil {

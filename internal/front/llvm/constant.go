@@ -7,8 +7,18 @@ import (
 	"cupel/internal/ir"
 )
 
-// maxDepth bounds the nesting of constants, which in a damaged file may contain themselves.
-const maxDepth = 200
+// maxParts bounds the expressions and aggregates in one constant. Shared parts count each time, as
+// they could make the work exponential, and in a damaged file a constant may contain itself.
+const maxParts = 2 * maxScalars
+
+// parts counts them.
+type parts int
+
+func (n *parts) add() {
+	if *n++; *n > maxParts {
+		reject("a constant contains itself, or has more than %d parts", maxParts)
+	}
+}
 
 // address is symbol - minus + offset, where either symbol may be nil.
 type address struct {
@@ -17,11 +27,8 @@ type address struct {
 }
 
 // fold evaluates a scalar constant that a linker could.
-func (m *module) fold(scope *bitcode.Scope, id bitcode.ValueID, depth int) (a address, ok bool) {
+func (m *module) fold(scope *bitcode.Scope, id bitcode.ValueID, count *parts) (a address, ok bool) {
 	c := must(scope.Constant(id))
-	if depth > maxDepth {
-		reject("a constant contains itself")
-	}
 	if c.Type.Bits == 0 || c.Type.Bits > 64 {
 		return a, false
 	}
@@ -33,7 +40,8 @@ func (m *module) fold(scope *bitcode.Scope, id bitcode.ValueID, depth int) (a ad
 	case bitcode.BlockAddress:
 		a, ok = address{offset: labelAddress(c.Target, c.Bits)}, true
 	case bitcode.Expression:
-		a, ok = m.foldExpression(scope, c.Expr, depth+1)
+		count.add()
+		a, ok = m.foldExpression(scope, c.Expr, count)
 	}
 	a.offset &= 1<<c.Type.Bits - 1
 	return a, ok
@@ -42,8 +50,8 @@ func (m *module) fold(scope *bitcode.Scope, id bitcode.ValueID, depth int) (a ad
 // labelAddress is the value of &&label. Only a computed goto can use it, so any number will do.
 func labelAddress(function bitcode.ValueID, block uint64) uint64 { return uint64(function)<<20 + block }
 
-func (m *module) foldExpression(scope *bitcode.Scope, in *bitcode.Instr, depth int) (address, bool) {
-	a, ok := m.fold(scope, in.Args[0], depth)
+func (m *module) foldExpression(scope *bitcode.Scope, in *bitcode.Instr, count *parts) (address, bool) {
+	a, ok := m.fold(scope, in.Args[0], count)
 	if !ok {
 		return a, false
 	}
@@ -51,7 +59,7 @@ func (m *module) foldExpression(scope *bitcode.Scope, in *bitcode.Instr, depth i
 	case bitcode.BitCast, bitcode.PtrToInt, bitcode.PtrToAddr, bitcode.IntToPtr, bitcode.Trunc, bitcode.ZExt:
 		return a, a.symbol == nil && a.minus == nil || in.Type.Bits <= must(scope.Constant(in.Args[0])).Type.Bits
 	case bitcode.Add, bitcode.Sub:
-		b, ok := m.fold(scope, in.Args[1], depth)
+		b, ok := m.fold(scope, in.Args[1], count)
 		if in.Op == bitcode.Sub {
 			b = address{b.minus, b.symbol, -b.offset}
 		}
@@ -95,8 +103,8 @@ func (l *lowering) constant(id bitcode.ValueID) []ir.Value {
 	if values, seen := l.constants[id]; seen {
 		return values
 	}
-	if l.depth++; l.depth > maxDepth {
-		reject("a constant contains itself")
+	if l.depth++; l.depth == 1 {
+		l.parts = 0
 	}
 	values := l.lowerConstant(id)
 	l.depth--
@@ -117,6 +125,7 @@ func (l *lowering) lowerConstant(id bitcode.ValueID) []ir.Value {
 		}
 		return values
 	case bitcode.Aggregate:
+		l.parts.add()
 		for _, element := range c.Elements {
 			if values = append(values, l.constant(element)...); len(values) > len(types) {
 				reject("a constant is larger than its type")
@@ -126,7 +135,8 @@ func (l *lowering) lowerConstant(id bitcode.ValueID) []ir.Value {
 	case bitcode.SignedPointer:
 		unmodelled("a signed pointer")
 	}
-	a, ok := l.module.fold(l.body.Scope, id, 0)
+	l.parts.add()
+	a, ok := l.module.fold(l.body.Scope, id, &l.parts)
 	if ok && a.minus == nil && (a.symbol == nil || c.Type.Bits == l.Target.PointerBits) {
 		return append(values, l.Const(ir.Const{Type: types[0], Bits: a.offset, Symbol: a.symbol}))
 	}

@@ -20,6 +20,9 @@ type source struct {
 	written    []ir.Location // by annotations; the Pos of each is the complement of its index
 }
 
+// maxDepth bounds each chain of nodes that is followed. In a damaged file, one may be a cycle.
+const maxDepth = 200
+
 // Where the fields are in the records of debug information.
 const (
 	locationLine, locationColumn, locationScope, locationInlinedAt = 1, 2, 3, 4

@@ -26,6 +26,7 @@ type lowering struct {
 	constants map[bitcode.ValueID][]ir.Value
 	types     map[*bitcode.Type][]ir.Type
 	depth     int // of the constant being lowered
+	parts     parts
 
 	blocks  []*ir.Block // where each LLVM block starts, once an edge to it has been made
 	pending []uint32

@@ -29,17 +29,17 @@ func lowerGlobal(m *module, id bitcode.ValueID) *ir.Global {
 		im.Align = t.Align
 	}
 	if im.Arbitrary = !g.Defined; g.Defined {
-		im.write(g.Value, t, 0, 0)
+		im.write(g.Value, t, 0)
 	}
 	return im.Global
 }
 
-func (im *image) write(id bitcode.ValueID, t *bitcode.Type, at uint64, depth int) {
+func (im *image) write(id bitcode.ValueID, t *bitcode.Type, at uint64) {
 	if t.Size == 0 {
 		return
 	}
 	c := must(im.scope.Constant(id))
-	if c.Type.Kind != t.Kind || c.Type.Size != t.Size || c.Type.Count() != t.Count() || depth > maxDepth {
+	if c.Type.Kind != t.Kind || c.Type.Size != t.Size || c.Type.Count() != t.Count() {
 		reject("its initial value has the wrong type")
 	}
 	switch {
@@ -53,7 +53,7 @@ func (im *image) write(id bitcode.ValueID, t *bitcode.Type, at uint64, depth int
 	case c.Kind == bitcode.Aggregate:
 		for i, element := range c.Elements {
 			member, offset := t.Member(uint64(i))
-			im.write(element, member, at+offset, depth+1)
+			im.write(element, member, at+offset)
 		}
 	case im.module.options.FixedPoint && floatOf(&c).IsFloat():
 		im.writeFixed(&c, at)
@@ -73,7 +73,7 @@ func (im *image) write(id bitcode.ValueID, t *bitcode.Type, at uint64, depth int
 }
 
 func (im *image) writeAddress(id bitcode.ValueID, at, size uint64) {
-	switch a, ok := im.module.fold(im.scope, id, 0); {
+	switch a, ok := im.module.fold(im.scope, id, new(parts)); {
 	case !ok || a.symbol == nil && a.minus != nil:
 		reject("its initial value has an expression that is not an address plus a constant")
 	case a.symbol == nil:

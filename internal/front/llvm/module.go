@@ -193,7 +193,7 @@ func (m *module) defineAlias(id bitcode.ValueID) {
 	s, target := &m.symbols[id], m.file.Globals[id].Value
 	if int(target) < len(m.symbols) {
 		s.Alias = &m.symbols[target]
-	} else if a, ok := m.fold(m.scope(), target, 0); ok && a.symbol != nil && a.minus == nil && a.offset == 0 {
+	} else if a, ok := m.fold(m.scope(), target, new(parts)); ok && a.symbol != nil && a.minus == nil && a.offset == 0 {
 		s.Alias = a.symbol
 	} else {
 		s.Global = func() (*ir.Global, error) {
@@ -222,7 +222,7 @@ func (m *module) byPriority(g *bitcode.Global) []*ir.Symbol {
 	scope := m.scope()
 	for _, element := range must(scope.Constant(g.Value)).Elements {
 		if fields := must(scope.Constant(element)).Elements; len(fields) >= 2 {
-			if a, _ := m.fold(scope, fields[1], 0); a.symbol != nil {
+			if a, _ := m.fold(scope, fields[1], new(parts)); a.symbol != nil {
 				entries = append(entries, entry{must(scope.Constant(fields[0])).Bits, a.symbol})
 			}
 		}

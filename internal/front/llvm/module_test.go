@@ -383,13 +383,3 @@ func TestDamageIsAnErrorOrHarmless(t *testing.T) {
 		}
 	}
 }
-
-func FuzzRead(f *testing.F) {
-	f.Add(bitcodetest.Assemble(f, bitcodetest.Latest, string(must(os.ReadFile(samples+"rare.ll")))))
-	f.Add(bitcodetest.Clang(f, bitcodetest.Latest, nil, samples+"sample.c -O1 -g"))
-	f.Fuzz(func(t *testing.T, data []byte) {
-		if err := readDamaged(data); err != nil && !strings.HasPrefix(err.Error(), "damaged.bc: ") {
-			t.Errorf("the error does not name the file: %v", err)
-		}
-	})
-}

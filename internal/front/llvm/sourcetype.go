@@ -31,6 +31,7 @@ type typeReader struct {
 	*source
 	seen    map[bitcode.Ref]*ir.SourceType
 	pointee bool // this is inside a pointee or an aggregate, whose pointers are not followed
+	depth   int
 }
 
 func (s *source) sourceType(ref bitcode.Ref) *ir.SourceType {
@@ -39,7 +40,7 @@ func (s *source) sourceType(ref bitcode.Ref) *ir.SourceType {
 
 func (r typeReader) read(ref bitcode.Ref) *ir.SourceType {
 	t, seen := r.seen[ref]
-	if !seen {
+	if r.depth++; !seen && r.depth < 10*maxDepth {
 		r.seen[ref] = nil // ends a cycle
 		t = r.decode(r.node(ref))
 		r.seen[ref] = t
@@ -89,7 +90,7 @@ func (r typeReader) decode(n bitcode.Node) *ir.SourceType {
 		t.Kind, t.Size = ir.PointerType, r.module.Target.Pointer().Bytes()
 		base := r.child(n, typeBase)
 		if !r.pointee {
-			t.Elem = typeReader{r.source, map[bitcode.Ref]*ir.SourceType{}, true}.read(n.Ref(typeBase))
+			t.Elem = typeReader{r.source, map[bitcode.Ref]*ir.SourceType{}, true, r.depth}.read(n.Ref(typeBase))
 		}
 		t.ToConstant = base.Kind == bitcode.DerivedTypeNode && dwarf.Tag(base.Field(typeTag)) == dwarf.TagConstType
 		if t.Name == "" {

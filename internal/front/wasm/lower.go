@@ -3,6 +3,7 @@ package wasm
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"cupel/internal/front/lift"
 	"cupel/internal/ir"
@@ -58,7 +59,7 @@ type lowering struct {
 	*lift.Builder
 	module *Module
 	env    Environment
-	locals []lift.Variable
+	locals map[int]lift.Variable
 	stack  map[place]lift.Variable
 	starts map[*label]*ir.Block // of each loop, and of each else that is yet to come
 	ends   map[*label]*ir.Block
@@ -66,14 +67,13 @@ type lowering struct {
 
 // Lower emits a call of f, which has a body, in line. It returns the results.
 func Lower(b *lift.Builder, m *Module, f *Function, args []ir.Value, env Environment) []ir.Value {
-	l := &lowering{b, m, env, nil, map[place]lift.Variable{}, map[*label]*ir.Block{}, map[*label]*ir.Block{}}
+	l := &lowering{b, m, env, map[int]lift.Variable{}, map[place]lift.Variable{}, map[*label]*ir.Block{}, map[*label]*ir.Block{}}
 	if f.Unknown != "" {
 		b.GiveUp(f.Unknown)
 		return l.get(0, f.Results)
 	}
-	for i, t := range f.Locals {
-		l.locals = append(l.locals, b.Variable(ir.Int(t.Bits())))
-		if i < len(args) {
+	for _, i := range f.usedLocals() {
+		if l.locals[i] = b.Variable(ir.Int(f.Locals[i].Bits())); i < len(args) {
 			b.Set(l.locals[i], args[i])
 		} else {
 			b.Set(l.locals[i], b.Uint(l.locals[i].Type, 0))
@@ -87,6 +87,17 @@ func Lower(b *lift.Builder, m *Module, f *Function, args []ir.Value, env Environ
 		}
 	}
 	return l.get(0, f.Results)
+}
+
+// usedLocals lists those that the code names. A few bytes can declare thousands of others.
+func (f *Function) usedLocals() (used []int) {
+	for i := range f.code {
+		if in := &f.code[i]; in.op >= opLocalGet && in.op <= opLocalTee {
+			used = append(used, int(in.imm))
+		}
+	}
+	slices.Sort(used)
+	return slices.Compact(used)
 }
 
 // Size is the number of f's instructions.

@@ -9,7 +9,7 @@ import (
 const (
 	mostLocals      = 50_000
 	mostValues      = 1_000 // of a function type
-	mostLocalsInAll = 1 << 26
+	mostLocalsInAll = 1 << 24
 )
 
 // instruction is a validated instruction. It takes Params from the operand stack, above height,

@@ -44,12 +44,16 @@ type Pair struct {
 	bare    map[int]bool // the functions whose bodies are not passed the instance
 }
 
-// NewPair finds each function's code. An error means that the two do not belong together.
-func NewPair(module *wasm.Module, image *thumb.Image, abi *ABI, options Options) (*Pair, error) {
-	pair := &Pair{
+func newPair(module *wasm.Module, image *thumb.Image, abi *ABI, options Options) *Pair {
+	return &Pair{
 		module: module, image: image, abi: abi, options: options, layout: newLayout(module, image, abi), names: map[claim]string{}, bare: map[int]bool{},
 		bodies: map[*wasm.Function]*thumb.Symbol{}, callees: map[thumb.Place]*wasm.Function{}, imports: map[string]*wasm.Function{},
 	}
+}
+
+// NewPair finds each function's code. An error means that the two do not belong together.
+func NewPair(module *wasm.Module, image *thumb.Image, abi *ABI, options Options) (*Pair, error) {
+	pair := newPair(module, image, abi, options)
 	if len(module.Memories) > 0 && module.Memories[0].Min > mostPages {
 		return nil, fmt.Errorf("the module's memory has at least %d pages, and the ABI allows %d", module.Memories[0].Min, mostPages)
 	}

@@ -10,11 +10,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"maps"
 	"math/big"
 	"os/exec"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -48,12 +46,9 @@ func Available(name string) error {
 type Process struct {
 	ctx     context.Context
 	name    string
-	printer *printer
 	command *exec.Cmd
-	input   io.Writer
-	output  *bufio.Reader
 	stderr  bytes.Buffer
-	pushed  bool
+	conversation
 }
 
 // Start runs the named solver until Close, or until ctx ends.
@@ -61,14 +56,14 @@ func Start(ctx context.Context, t *term.Table, name string) (*Process, error) {
 	if err := Available(name); err != nil {
 		return nil, err
 	}
-	p := &Process{ctx: ctx, name: name, printer: newPrinter(t), command: exec.CommandContext(ctx, commands[name][0], commands[name][1:]...)}
+	p := &Process{ctx: ctx, name: name, command: exec.CommandContext(ctx, commands[name][0], commands[name][1:]...)}
 	p.command.Stderr, p.command.WaitDelay = &p.stderr, time.Second
 	input, inputErr := p.command.StdinPipe()
 	output, outputErr := p.command.StdoutPipe()
 	if err := errors.Join(inputErr, outputErr, p.command.Start()); err != nil {
 		return nil, fmt.Errorf("cannot start %s: %w", name, err)
 	}
-	p.input, p.output = input, bufio.NewReader(output)
+	p.conversation = conversation{printer: newPrinter(t), input: input, output: bufio.NewReader(output)}
 	return p, nil
 }
 
@@ -81,102 +76,27 @@ func (p *Process) Close() {
 
 // Check reports whether all the conjuncts can hold and, if there are goals, one of them.
 func (p *Process) Check(conjuncts, goals []term.T) (satisfiable bool, err error) {
-	if p.pushed {
-		p.printer.WriteString("(pop 1)\n")
-	}
-	p.pushed = true
-	query := p.printer.query(conjuncts, goals)
-	p.printer.WriteString("(push 1)\n" + query)
-	reply, err := p.exchange()
-	if err == nil && reply != "sat" && reply != "unsat" {
-		err = p.unexpected(reply)
-	}
-	return reply == "sat", err
+	satisfiable, err = p.check(conjuncts, goals)
+	return satisfiable, p.failure(err)
 }
-
-var valueSyntax = regexp.MustCompile(`#b([01]+)|#x([0-9a-fA-F]+)|\(_ bv([0-9]+) [0-9]+\)|\b(true|false)\b`)
 
 // Values returns those of terms that occur in the last query, which must have been satisfiable.
 func (p *Process) Values(xs []term.T) ([]*big.Int, error) {
-	t := p.printer.table
-	// A leaf of a term may be absent from the term's definition; then any value will do.
-	asked := func(x term.T) bool { return p.printer.defined[x&^1] }
-	var names []string
-	for _, x := range xs {
-		if asked(x) {
-			names = append(names, p.printer.name(x&^1))
-		}
-	}
-	var matches [][]string
-	if len(names) > 0 {
-		p.printer.printf("(get-value (%s))\n", strings.Join(names, " "))
-		reply, err := p.exchange()
-		if err != nil {
-			return nil, err
-		}
-		if matches = valueSyntax.FindAllStringSubmatch(reply, -1); len(matches) != len(names) || strings.HasPrefix(reply, "(error") {
-			return nil, p.unexpected(reply)
-		}
-	}
-	values := make([]*big.Int, len(xs))
-	for i, x := range xs {
-		if !asked(x) {
-			values[i] = new(big.Int).SetUint64(t.Range(x).Min)
-			continue
-		}
-		values[i], matches = parseValue(matches[0]), matches[1:]
-		values[i].Xor(values[i], big.NewInt(int64(x&1)))
-	}
-	return values, nil
+	values, err := p.values(xs)
+	return values, p.failure(err)
 }
 
-func parseValue(match []string) *big.Int {
-	value := new(big.Int)
-	for i, base := range []int{2, 16, 10} {
-		if digits := match[i+1]; digits != "" {
-			value.SetString(digits, base)
-		}
+// failure ends a solver whose conversation has gone wrong, and says why it did.
+func (p *Process) failure(err error) error {
+	if err == nil {
+		return nil
 	}
-	if match[0] == "true" {
-		value.SetInt64(1)
+	switch p.Close(); {
+	case p.ctx.Err() != nil:
+		return p.ctx.Err()
+	case errors.Is(err, errEnded):
+		return fmt.Errorf("%s %w (%v): %.300q", p.name, err, p.command.ProcessState, strings.TrimSpace(p.stderr.String()))
+	default:
+		return fmt.Errorf("%s %w", p.name, err)
 	}
-	return value
-}
-
-func (p *Process) unexpected(reply string) error {
-	p.Close()
-	return fmt.Errorf("%s answered %.300q", p.name, reply)
-}
-
-// exchange sends what has been printed, and reads one reply. It reads while it writes, because a
-// solver that complains of every line would otherwise fill both pipes.
-func (p *Process) exchange() (string, error) {
-	text := bytes.Clone(p.printer.Bytes())
-	p.printer.Reset()
-	// If the write fails the solver is dead, and the read says so.
-	go func() { _, _ = p.input.Write(text) }()
-	var reply strings.Builder
-	for depth := 0; depth > 0 || reply.Len() == 0; {
-		line, err := p.output.ReadString('\n')
-		if err != nil {
-			return "", p.died()
-		}
-		if line = strings.TrimSpace(line); strings.HasPrefix(line, "(error") {
-			return line, nil
-		}
-		if reply.Len() > 0 {
-			reply.WriteByte(' ')
-		}
-		reply.WriteString(line)
-		depth += strings.Count(line, "(") - strings.Count(line, ")")
-	}
-	return reply.String(), nil
-}
-
-func (p *Process) died() error {
-	p.Close()
-	if err := p.ctx.Err(); err != nil {
-		return err
-	}
-	return fmt.Errorf("%s ended without an answer (%v): %.300q", p.name, p.command.ProcessState, strings.TrimSpace(p.stderr.String()))
 }

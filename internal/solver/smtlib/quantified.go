@@ -35,9 +35,9 @@ func Refutes(ctx context.Context, t *term.Table, name string, cond term.T, q Qua
 	p.printer.WriteString(p.printer.query([]term.T{cond}, nil))
 	reply, err := p.exchange()
 	if err == nil && reply != "unsat" && reply != "sat" && reply != "unknown" {
-		err = p.unexpected(reply)
+		err = unexpected(reply)
 	}
-	return reply == "unsat", err
+	return reply == "unsat", p.failure(err)
 }
 
 // signature returns a term's parameters, which for an open one are all the bound variables, and how to refer to it.
