@@ -11,7 +11,7 @@ import (
 
 	"github.com/ianlancetaylor/demangle"
 
-	"cupel/internal/cache"
+	"cupel/internal/files"
 	"cupel/internal/front/clang"
 )
 
@@ -20,10 +20,9 @@ type Source struct {
 	Name   string
 	Offers []string // C symbols, and the C++ classes and functions whose symbols it may define
 
-	text       string
-	hosted     bool   // it sees the system's headers
-	folder     string // the user's, if it is theirs
-	neighbours string // a key of the headers in that folder
+	text   string
+	hosted bool   // it sees the system's headers
+	folder string // the user's, if it is theirs
 }
 
 // catalogue says which files to look in for a name.
@@ -35,7 +34,7 @@ type catalogue struct {
 
 var builtIn = sync.OnceValue(func() *catalogue {
 	c := new(catalogue)
-	for _, f := range files("*/*.c*") {
+	for _, f := range embeddedFiles("*/*.c*") {
 		c.add(&Source{Name: f.name, text: f.text, hosted: strings.HasPrefix(f.name, "libstdcxx/")})
 	}
 	return c
@@ -66,26 +65,18 @@ func (c *catalogue) addFolder(folder string) error {
 		return err
 	}
 	var found []*Source
-	var neighbours string
 	for _, entry := range entries {
 		name := filepath.Join(folder, entry.Name())
-		isHeader := strings.HasPrefix(filepath.Ext(name), ".h")
-		if info, err := os.Stat(name); err != nil || !info.Mode().IsRegular() || !isHeader && !clang.IsC(name) && !clang.IsCXX(name) {
+		if info, err := os.Stat(name); err != nil || !info.Mode().IsRegular() || !clang.IsC(name) && !clang.IsCXX(name) {
 			continue
 		}
-		text, err := os.ReadFile(name)
+		text, err := files.ReadText(name)
 		if err != nil {
 			return err
 		}
-		if isHeader {
-			neighbours = cache.Key(neighbours, name, string(text))
-		} else {
-			found = append(found, &Source{Name: name, text: string(text), hosted: true, folder: folder})
-		}
-	}
-	for _, source := range found {
-		source.neighbours = neighbours
+		source := &Source{Name: name, text: string(text), hosted: true, folder: folder}
 		c.add(source)
+		found = append(found, source)
 	}
 	if !slices.ContainsFunc(found, func(s *Source) bool { return len(s.Offers) > 0 }) {
 		return fmt.Errorf("%s offers no model: start the first line of a definition in a .c or .cpp file with MODEL", folder)

@@ -2,7 +2,6 @@ package models
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"runtime"
 	"slices"
@@ -11,6 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"cupel/internal/cache"
+	"cupel/internal/crash"
 	"cupel/internal/front/clang"
 	"cupel/internal/front/compiler"
 	"cupel/internal/front/llvm"
@@ -84,7 +84,16 @@ func (l *Library) load(source *Source) (map[string]*ir.Symbol, error) {
 	if err != nil {
 		return nil, err
 	}
-	data, err := l.store.Read(l.entry(cc, source), func() ([]byte, error) { return l.compileAmongOthers(cc, source) })
+	text := source.text
+	if source.folder != "" {
+		// The user's may include any file, and a proof must not rest on an old one.
+		preprocessed, err := l.compile(cc, source, "-E")
+		if err != nil {
+			return nil, err
+		}
+		text = string(preprocessed)
+	}
+	data, err := l.store.Read(l.entry(cc, source, text), func() ([]byte, error) { return l.compileAmongOthers(cc, source) })
 	if err != nil {
 		return nil, err
 	}
@@ -133,14 +142,13 @@ func (l *Library) flags(source *Source) []string {
 }
 
 // entry names a compiled file in the cache.
-func (l *Library) entry(cc *clang.Compiler, source *Source) string {
-	_, headerKey := headers()
-	return "models/" + cache.Key(append(l.flags(source), cc.Identity, headerKey, source.neighbours, source.Name, source.text)...) + ".bc"
+func (l *Library) entry(cc *clang.Compiler, source *Source, text string) string {
+	return "models/" + cache.Key(append(l.flags(source), cc.Identity, headerKey(), source.Name, text)...) + ".bc"
 }
 
 // compileAmongOthers compiles a file, and caches those that will probably be wanted next.
 func (l *Library) compileAmongOthers(cc *clang.Compiler, source *Source) (data []byte, err error) {
-	others := slices.DeleteFunc(l.named(), func(other *Source) bool { return other == source || l.isCached(cc, other) })
+	others := slices.DeleteFunc(l.named(), func(other *Source) bool { return other == source || other.folder != "" || l.isCached(cc, other) })
 	l.Clients = nil
 	if l.Progress != nil {
 		names, slow := []string{source.Name}, source.isSlow()
@@ -151,26 +159,26 @@ func (l *Library) compileAmongOthers(cc *clang.Compiler, source *Source) (data [
 	}
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	group.Go(func() error {
+	group.Go(crash.Guarded(func() (err error) {
 		data, err = l.compile(cc, source)
-		return nil
-	})
+		return err
+	}))
 	for _, other := range others {
-		group.Go(func() error {
+		group.Go(crash.Guarded(func() error {
 			// A file that does not compile is an error only if it is wanted.
-			_, _ = l.store.Path(l.entry(cc, other), func() ([]byte, error) { return l.compile(cc, other) })
+			_, _ = l.store.Read(l.entry(cc, other, other.text), func() ([]byte, error) { return l.compile(cc, other) })
 			return nil
-		})
+		}))
 	}
-	_ = group.Wait()
+	err = group.Wait()
 	return data, err
 }
 
 func (s *Source) isSlow() bool { return s.hosted && clang.IsCXX(s.Name) }
 
 func (l *Library) isCached(cc *clang.Compiler, source *Source) bool {
-	_, err := l.store.Path(l.entry(cc, source), func() ([]byte, error) { return nil, errors.ErrUnsupported })
-	return err == nil
+	_, found := l.store.Find(l.entry(cc, source, source.text))
+	return found
 }
 
 // named lists the files that the clients refer to, the slow ones first.
@@ -192,13 +200,13 @@ func (l *Library) named() (sources []*Source) {
 	return sources
 }
 
-func (l *Library) compile(cc *clang.Compiler, source *Source) ([]byte, error) {
+func (l *Library) compile(cc *clang.Compiler, source *Source, extra ...string) ([]byte, error) {
 	include, err := Include(l.store)
 	if err != nil {
 		return nil, err
 	}
 	text := fmt.Appendf(nil, "#line 1 %q\n%s", source.Name, source.text)
-	args := append(l.flags(source), "-I", include, "-include", "cupel_model.h", "-")
+	args := slices.Concat(l.flags(source), extra, []string{"-I", include, "-include", "cupel_model.h", "-"})
 	out, err := compiler.Run(l.ctx, cc.Path, "the model "+source.Name, text, args...)
 	return out.Data, err
 }

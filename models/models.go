@@ -7,15 +7,13 @@
 // compiler. A file is compiled when one of its definitions is first wanted, and kept in the
 // user's cache.
 //
-// Only the files in libstdcxx, and the user's own, see the system's headers. A cached file is not
-// rebuilt when those change: their ABI does not.
+// Only the files in libstdcxx, and the user's own, see the system's headers. One of Cupel's is not
+// rebuilt when those change: their ABI does not. One of the user's is, whatever it includes.
 package models
 
 import (
 	"embed"
 	"io/fs"
-	"path"
-	"path/filepath"
 	"sync"
 
 	"cupel/internal/cache"
@@ -26,7 +24,7 @@ var embedded embed.FS
 
 type file struct{ name, text string }
 
-func files(pattern string) []file {
+func embeddedFiles(pattern string) []file {
 	// Neither can fail: the patterns are constants, and the files are in the binary.
 	names, _ := fs.Glob(embedded, pattern)
 	all := make([]file, len(names))
@@ -37,26 +35,14 @@ func files(pattern string) []file {
 	return all
 }
 
-var headers = sync.OnceValues(func() (all []file, key string) {
-	all = files("include/*.h")
-	for _, header := range all {
-		key = cache.Key(key, header.name, header.text)
-	}
-	return all, key
-})
+// Neither can fail: the folder is in the binary.
+var (
+	headers, _ = fs.Sub(embedded, "include")
+	headerKey  = sync.OnceValue(func() string {
+		digest, _ := cache.Digest(headers)
+		return digest
+	})
+)
 
 // Include returns a folder that holds the headers.
-func Include(store *cache.Cache) (string, error) {
-	all, key := headers()
-	var folder string
-	for _, header := range all {
-		written, err := store.Path(path.Join("include", key, path.Base(header.name)), func() ([]byte, error) {
-			return []byte(header.text), nil
-		})
-		if err != nil {
-			return "", err
-		}
-		folder = filepath.Dir(written)
-	}
-	return folder, nil
-}
+func Include(store *cache.Cache) (string, error) { return store.Unpack("include", headers) }

@@ -1,24 +1,31 @@
-// Package cache keeps files that are costly to make in the user's cache folder.
+// Package cache keeps what is costly to make in the user's cache folder.
 //
-// An entry's name holds a Key of everything that it was made from, so entries never change and
-// are never stale. Each appears by an atomic rename, so any number of runs may share the folder.
-// Where the folder cannot be written, entries go to a temporary one that Close removes.
+// An entry's name holds a Key of everything that it was made from, so entries are never stale. Each
+// has a checksum, and one that is damaged is made again. Any number of runs may share the folder.
+// Where it cannot be written, entries last only until Close.
 package cache
 
 import (
+	"bytes"
+	"cmp"
+	"encoding/binary"
 	"encoding/hex"
-	"errors"
 	"fmt"
+	"hash/crc32"
 	"hash/fnv"
 	"os"
 	"path/filepath"
 	"sync"
+
+	"cupel/internal/files"
 )
 
 // Cache is safe for concurrent use. The zero value is ready.
 type Cache struct {
-	mu      sync.Mutex
-	scratch string
+	mutex   sync.Mutex
+	scratch string   // holds the folders that could not be kept
+	trouble error    // why the first entry could not
+	unkept  sync.Map // from the name of such an entry to its contents
 }
 
 // Key digests the things that an entry is made from.
@@ -30,67 +37,69 @@ func Key(parts ...string) string {
 	return hex.EncodeToString(digest.Sum(nil))
 }
 
-// Path returns the file that holds the entry, calling produce if there is none yet.
-func (c *Cache) Path(name string, produce func() ([]byte, error)) (string, error) {
+// Home returns the cache's folder.
+func Home() (string, error) {
 	root, err := os.UserCacheDir()
-	path := filepath.Join(root, "cupel", name)
-	if err == nil {
-		if _, err := os.Stat(path); err == nil {
-			return path, nil
-		}
-	}
-	data, failure := produce()
-	if failure != nil {
-		return "", failure
-	}
-	if err == nil && publish(path, data) == nil {
-		return path, nil
-	}
-	return c.publishForThisRun(name, data)
+	return filepath.Join(root, "cupel"), err
 }
 
-// Read returns the entry's contents, calling produce if there is none yet.
+func checksum(name string, data []byte) []byte {
+	return binary.BigEndian.AppendUint32(nil, crc32.Update(crc32.ChecksumIEEE([]byte(name)), crc32.IEEETable, data))
+}
+
+// Find returns an entry's contents, if they are there and whole.
+func (c *Cache) Find(name string) (data []byte, found bool) {
+	if data, found := c.unkept.Load(name); found {
+		return data.([]byte), true
+	}
+	home, err := Home()
+	if err == nil {
+		data, err = files.Read(filepath.Join(home, name))
+	}
+	end := len(data) - crc32.Size
+	if err != nil || end < 0 || !bytes.Equal(data[end:], checksum(name, data[:end])) {
+		return nil, false
+	}
+	return data[:end], true
+}
+
+// Read returns an entry's contents, calling produce if there are none yet.
 func (c *Cache) Read(name string, produce func() ([]byte, error)) ([]byte, error) {
-	path, err := c.Path(name, produce)
+	if data, found := c.Find(name); found {
+		return data, nil
+	}
+	data, err := produce()
 	if err != nil {
 		return nil, err
 	}
-	return os.ReadFile(path)
+	home, err := Home()
+	if err == nil {
+		err = files.Publish(filepath.Join(home, name), append(data[:len(data):len(data)], checksum(name, data)...))
+	}
+	if err != nil {
+		c.Note(err)
+		c.unkept.Store(name, data)
+	}
+	return data, nil
+}
+
+// Note is told why something could not be kept.
+func (c *Cache) Note(trouble error) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	c.trouble = cmp.Or(c.trouble, trouble)
+}
+
+// Trouble returns the first thing that Note was told.
+func (c *Cache) Trouble() error {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	return c.trouble
 }
 
 // Close removes the entries that could not be kept.
 func (c *Cache) Close() error {
-	c.mu.Lock()
-	defer c.mu.Unlock()
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
 	return os.RemoveAll(c.scratch)
-}
-
-func (c *Cache) publishForThisRun(name string, data []byte) (path string, err error) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.scratch == "" {
-		if c.scratch, err = os.MkdirTemp("", "cupel-"); err != nil {
-			return "", fmt.Errorf("neither the cache nor the temporary folder can be written; set XDG_CACHE_HOME or TMPDIR: %w", err)
-		}
-	}
-	path = filepath.Join(c.scratch, name)
-	return path, publish(path, data)
-}
-
-func publish(path string, data []byte) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return err
-	}
-	file, err := os.CreateTemp(filepath.Dir(path), ".new-")
-	if err != nil {
-		return err
-	}
-	_, err = file.Write(data)
-	if err = errors.Join(err, file.Sync(), file.Close()); err == nil {
-		err = os.Rename(file.Name(), path)
-	}
-	if err != nil {
-		_ = os.Remove(file.Name())
-	}
-	return err
 }

@@ -2,11 +2,14 @@ package cache
 
 import (
 	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
+	"testing/fstest"
 )
 
 func setHome(t *testing.T, folder string) {
@@ -51,5 +54,36 @@ func TestAnUnwritableCacheLeavesNothing(t *testing.T) {
 func TestKeysKeepPartsApart(t *testing.T) {
 	if Key("ab", "c") == Key("a", "bc") {
 		t.Error("the keys are the same")
+	}
+}
+
+func TestDamageToAnyFileIsMended(t *testing.T) {
+	home, tree := t.TempDir(), fstest.MapFS{"a.h": {Data: []byte("first")}, "sys/b.h": {Data: []byte("second")}}
+	setHome(t, home)
+	use := func() {
+		t.Helper()
+		var c Cache
+		entry, err := c.Read("a/b", func() ([]byte, error) { return []byte("contents"), nil })
+		folder, folderErr := c.Unpack("headers", tree)
+		first, _ := os.ReadFile(filepath.Join(folder, "a.h"))
+		second, _ := os.ReadFile(filepath.Join(folder, "sys/b.h"))
+		if got := string(slices.Concat(entry, first, second)); got != "contentsfirstsecond" {
+			t.Fatalf("got %q, %v", got, errors.Join(err, folderErr))
+		}
+	}
+	use()
+	damaged := 0
+	err := filepath.WalkDir(home, func(path string, _ fs.DirEntry, err error) error {
+		if data, _ := os.ReadFile(path); len(data) > 0 {
+			damaged, data[0] = damaged+1, data[0]^1
+			err = os.WriteFile(path, data, 0o600)
+			use()
+			err = errors.Join(err, os.Remove(path))
+			use()
+		}
+		return err
+	})
+	if err != nil || damaged != 4 {
+		t.Errorf("%d files were damaged: %v", damaged, err)
 	}
 }

@@ -122,9 +122,9 @@ func (p *project) open(ctx context.Context, toolchain *rustc.Toolchain, target c
 }
 
 // qualifyBounded takes the cover by which a generated test says that it has bounded a parameter.
-func qualifyBounded(t *test) {
-	all := len(t.result.Covers)
-	if t.result.Covers = slices.DeleteFunc(t.result.Covers, func(c engine.Cover) bool { return c.Label == auto.Bounded }); len(t.result.Covers) < all {
-		t.qualifiers = append(t.qualifiers, auto.Bounded)
+func (o *decision) qualifyBounded() {
+	all := len(o.result.Covers)
+	if o.result.Covers = slices.DeleteFunc(o.result.Covers, func(c engine.Cover) bool { return c.Label == auto.Bounded }); len(o.result.Covers) < all {
+		o.qualifiers = append(o.qualifiers, auto.Bounded)
 	}
 }

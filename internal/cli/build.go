@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"context"
-	"os"
 	"runtime"
 	"slices"
 	"sync"
@@ -12,6 +11,8 @@ import (
 
 	"cupel/internal/cache"
 	"cupel/internal/compat"
+	"cupel/internal/crash"
+	"cupel/internal/files"
 	"cupel/internal/front/clang"
 	"cupel/internal/front/llvm"
 	"cupel/internal/front/rewrite"
@@ -109,10 +110,10 @@ func (s *sources) buildWith(ctx context.Context, store *cache.Cache, options cla
 	units, failures := make([]clang.Unit, len(s.files)), make([]error, len(s.files))
 	for i, path := range s.files {
 		group.Go(func() error {
-			failures[i] = guarded(func() (err error) {
+			failures[i] = crash.Guard(func() (err error) {
 				units[i], err = s.compile(ctx, store, findClang, findRust, options, path)
 				return err
-			})()
+			})
 			return failures[i]
 		})
 	}
@@ -185,7 +186,7 @@ func (s *sources) compile(ctx context.Context, store *cache.Cache, findClang fun
 
 // readBitcode cannot know whether an optimiser has run, so it takes it that one has.
 func readBitcode(path string) (*ir.Module, error) {
-	data, err := os.ReadFile(path)
+	data, err := files.Read(path)
 	if err != nil {
 		return nil, err
 	}

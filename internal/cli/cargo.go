@@ -55,10 +55,10 @@ func newCargo(store *cache.Cache) *cobra.Command {
 			if err := applySettings(p.projectFolder(), true, command.Flags()); err != nil {
 				return err
 			}
-			if err := cmp.Or(p.settle(), p.begin()); err != nil {
+			if err := cmp.Or(p.settle(), p.begin(store)); err != nil {
 				return err
 			}
-			return p.run(command.Context(), store, command.OutOrStdout(), command.ErrOrStderr())
+			return p.run(p.forCompilers(command.Context()), store, command.OutOrStdout(), command.ErrOrStderr())
 		},
 	}
 	// Cargo passes on the name of the subcommand.

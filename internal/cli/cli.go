@@ -18,6 +18,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"cupel/internal/cache"
+	"cupel/internal/crash"
+	"cupel/internal/front/compiler"
 	"cupel/internal/report"
 )
 
@@ -35,25 +37,6 @@ type exitStatus int
 
 func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
 
-// internalError is a panic of Cupel's own.
-type internalError struct{ value any }
-
-func (e internalError) Error() string {
-	return fmt.Sprintf("internal error: %v\nThis is a fault in Cupel; please report it with the program.", e.value)
-}
-
-// guarded turns a panic into an error. Every goroutine that does real work runs under it.
-func guarded(work func() error) func() error {
-	return func() (err error) {
-		defer func() {
-			if value := recover(); value != nil {
-				err = internalError{value}
-			}
-		}()
-		return work()
-	}
-}
-
 // Main runs the command that os.Args gives, and returns its exit status.
 func Main() int { return execute(newRoot) }
 
@@ -64,12 +47,14 @@ func execute(command func(*cache.Cache) *cobra.Command) int {
 	go stopOnSignal(stop)
 
 	store := new(cache.Cache)
-	err := guarded(func() error { return command(store).ExecuteContext(ctx) })()
+	err := crash.Guard(func() error { return command(store).ExecuteContext(ctx) })
 	if closing := store.Close(); err == nil {
 		err = closing
 	}
 	if ctx.Err() != nil {
 		err = context.Cause(ctx)
+	} else if trouble := store.Trouble(); trouble != nil {
+		conclude(os.Stderr, fmt.Errorf("the cache cannot be written, which only makes runs slower: %w", trouble))
 	}
 	return conclude(os.Stderr, err)
 }
@@ -99,7 +84,7 @@ func conclude(w io.Writer, err error) int {
 		lines[i] = report.Escape(lines[i])
 	}
 	_, _ = fmt.Fprintln(w, "cupel:", strings.Join(lines, "\n"))
-	if errors.As(err, new(internalError)) {
+	if errors.As(err, new(crash.Error)) || errors.As(err, new(*compiler.Unfinished)) {
 		return exitInconclusive
 	}
 	return exitBadInput

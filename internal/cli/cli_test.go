@@ -13,6 +13,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"cupel/internal/cache"
+	"cupel/internal/crash"
 	"cupel/internal/front/clang"
 )
 
@@ -89,7 +90,7 @@ func runProgram(t *testing.T, folder, cacheHome, program string, args ...string)
 
 func TestAPanicIsAnInternalError(t *testing.T) {
 	var message bytes.Buffer
-	got := conclude(&message, guarded(func() error { panic("out of\x1b range") })())
+	got := conclude(&message, crash.Guard(func() error { panic("out of\x1b range") }))
 	if got != exitInconclusive || !strings.HasPrefix(message.String(), `cupel: internal error: out of\x1b range`) {
 		t.Errorf("got status %d and %q", got, &message)
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"cupel/internal/files"
 	"cupel/internal/report"
 	"cupel/internal/report/export"
 )
@@ -67,7 +68,7 @@ func (e *exports) publish(run report.Run, asJSON, showCoverage bool, w io.Writer
 		if err != nil {
 			return err
 		}
-		return os.WriteFile(path, data, 0o666)
+		return files.Write(path, data)
 	}))
 	if err != nil {
 		return err

@@ -4,12 +4,12 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"os"
 	"slices"
 
 	"github.com/spf13/cobra"
 
 	"cupel/internal/engine"
+	"cupel/internal/files"
 	"cupel/internal/report"
 	"cupel/internal/shard"
 )
@@ -77,7 +77,7 @@ func mergeShards(paths []string) (whole report.Run, err error) {
 
 func readShard(path string) (report.Run, error) {
 	var run report.Run
-	data, err := os.ReadFile(path)
+	data, err := files.ReadText(path)
 	if err != nil {
 		return run, err
 	}

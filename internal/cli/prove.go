@@ -27,7 +27,7 @@ func newProve(store *cache.Cache) *cobra.Command {
 				return err
 			}
 			v.rules.Contracts = true
-			return v.run(command.Context(), store, command.OutOrStdout())
+			return v.run(v.forCompilers(command.Context()), store, command.OutOrStdout())
 		},
 	}
 	flags := command.Flags()

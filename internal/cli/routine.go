@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -51,7 +50,7 @@ func (r *routine) declareRoutine(flags *pflag.FlagSet) {
 }
 
 // begin settles the routine, once for a run.
-func (v *verification) begin() error {
+func (v *verification) begin(store *cache.Cache) error {
 	if v.shard == nil {
 		if given, err := shard.OfJob(os.Getenv); err != nil {
 			return err
@@ -69,11 +68,11 @@ func (v *verification) begin() error {
 	if v.noCache || folder == "off" || v.stats || v.options.DumpQueries != "" || os.Getenv("CUPEL_STRATEGY") != "" {
 		return v.prepareExports()
 	}
-	if home, err := os.UserCacheDir(); folder == "" && err == nil {
-		folder = filepath.Join(home, "cupel")
+	if home, err := cache.Home(); folder == "" && err == nil {
+		folder = home
 	}
 	if folder != "" {
-		v.results = results.Open(folder)
+		v.results = results.Open(folder, store.Note)
 	}
 	return v.prepareExports()
 }

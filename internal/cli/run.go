@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -22,10 +23,14 @@ type test struct {
 	entry   *ir.Symbol
 	options engine.Options
 
-	done       chan struct{}
+	done    chan struct{}
+	elapsed time.Duration
+	decision
+}
+
+type decision struct {
 	result     engine.Result
 	qualifiers []string
-	elapsed    time.Duration
 	err        error
 }
 
@@ -68,7 +73,8 @@ func share(tests []*test) error {
 	return nil
 }
 
-// runAll runs the tests side by side, and passes each to finished, in order.
+// runAll runs the tests side by side, and passes each to finished, in order. One that reaches bad
+// input keeps no other from being passed.
 func (v *verification) runAll(ctx context.Context, b *built, tests []*test, finished func(*test) error) error {
 	if err := share(tests); err != nil {
 		return err
@@ -90,58 +96,63 @@ func (v *verification) runAll(ctx context.Context, b *built, tests []*test, fini
 		workers.Go(func() {
 			for t := range queue {
 				done := meter.Follow(t.name, &t.options.Watch)
-				t.err = guarded(func() error { return v.runOne(ctx, b, t) })()
+				v.runOne(ctx, b, t)
 				done()
 				close(t.done)
 			}
 		})
 	}
+	var badInput error
 	for _, t := range tests {
 		if <-t.done; t.err != nil {
-			return t.err
-		}
-		if err := meter.Aside(func() error { return finished(t) }); err != nil {
+			badInput = cmp.Or(badInput, t.err)
+		} else if err := meter.Aside(func() error { return finished(t) }); err != nil {
 			return err
 		}
 	}
-	return nil
+	return badInput
 }
 
-func (v *verification) runOne(ctx context.Context, b *built, t *test) (err error) {
-	ctx, release := v.impose(ctx)
-	defer release()
-	if err := v.useContracts(b, t); err != nil {
-		return err
-	}
-	bodiless := &standIns{built: b, rules: &v.rules}
-	if t.options.Bodiless = bodiless.of; len(b.waivers) > 0 {
-		t.options.Waived = b.waived
+func (v *verification) runOne(ctx context.Context, b *built, t *test) {
+	if t.err = v.useContracts(b, t); t.err != nil {
+		return
 	}
 	start := time.Now()
-	if v.viaWhy3 {
-		t.result, err = v.proveWithWhy3(ctx, b, t.entry)
-	} else {
-		t.result, err = b.verify(ctx, t.entry, t.options)
+	o, gap := within(ctx, &v.limits, func(ctx context.Context) decision { return v.decide(ctx, b, t.entry, t.options) })
+	if gap = cmp.Or(gap, gapOf(o.err)); gap != nil {
+		o = decision{result: engine.Result{Gaps: []engine.Gap{*gap}}}
 	}
-	t.elapsed = time.Since(start)
-	t.qualifiers = append(v.rules.Qualify(&t.result), bodiless.qualifiers()...)
+	t.decision, t.elapsed = o, time.Since(start)
+}
+
+func (v *verification) decide(ctx context.Context, b *built, entry *ir.Symbol, options engine.Options) (o decision) {
+	bodiless := &standIns{built: b, rules: &v.rules}
+	if options.Bodiless = bodiless.of; len(b.waivers) > 0 {
+		options.Waived = b.waived
+	}
+	if v.viaWhy3 {
+		o.result, o.err = v.proveWithWhy3(ctx, b, entry)
+	} else {
+		o.result, o.err = b.verify(ctx, entry, options)
+	}
+	o.qualifiers = append(v.rules.Qualify(&o.result), bodiless.qualifiers()...)
 	if v.auto {
-		qualifyBounded(t)
+		o.qualifyBounded()
 	}
 	if v.rules.FixedPoint {
-		showFixedPoint(t.result.Failures)
+		showFixedPoint(o.result.Failures)
 	}
-	if t.result.Verdict != engine.Verified {
-		return err
+	if o.result.Verdict != engine.Verified {
+		return o
 	}
 	// The engine never saw these faults, so its proof says nothing of them.
 	for _, fault := range b.folded {
-		t.result.Verdict = engine.Inconclusive
-		t.result.Gaps = append(t.result.Gaps, engine.Gap{
+		o.result.Verdict = engine.Inconclusive
+		o.result.Gaps = append(o.result.Gaps, engine.Gap{
 			Cause:  report.Folded,
 			Detail: fmt.Sprintf("%s [%s]", fault.Message, fault.Kind),
 			Stack:  []engine.Frame{{Location: fault.At}},
 		})
 	}
-	return err
+	return o
 }

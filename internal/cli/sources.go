@@ -14,6 +14,7 @@ import (
 
 	"cupel/internal/check"
 	"cupel/internal/compat"
+	"cupel/internal/files"
 	"cupel/internal/front/clang"
 )
 
@@ -103,6 +104,8 @@ func checkFile(path string) error {
 		return errors.Unwrap(err)
 	case !info.Mode().IsRegular():
 		return errors.New("not a regular file; name each source file")
+	case info.Size() > files.Largest:
+		return files.ErrTooLarge
 	case strings.HasPrefix(info.Name(), "@"):
 		return errors.New("clang would take this name for a file of flags; rename the file")
 	case !isCFamily(path) && !isRust(path) && !isBitcode(path) && !isTextIR(path):

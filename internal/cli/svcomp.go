@@ -4,12 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"slices"
 
 	"github.com/spf13/pflag"
 
 	"cupel/internal/engine"
+	"cupel/internal/files"
 	"cupel/internal/svcomp"
 )
 
@@ -92,5 +92,5 @@ func (v *verification) writeWitness(result engine.Result) error {
 	if err != nil {
 		return err
 	}
-	return os.WriteFile(v.witnessFile, witness, 0o666)
+	return files.Write(v.witnessFile, witness)
 }

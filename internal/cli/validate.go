@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -9,11 +8,12 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"cupel/internal/engine"
+	"cupel/internal/files"
+	"cupel/internal/front/compiler"
 	"cupel/internal/front/thumb"
 	"cupel/internal/front/wasm"
 	"cupel/internal/proof/equivalence"
@@ -43,7 +43,7 @@ func newValidate() *cobra.Command {
 			if err := v.validateLimits(); err != nil {
 				return err
 			}
-			return v.run(command.Context(), args[0], args[1], command.OutOrStdout())
+			return v.run(v.forCompilers(command.Context()), args[0], args[1], command.OutOrStdout())
 		},
 	}
 	flags := command.Flags()
@@ -79,7 +79,7 @@ func (v *validation) run(ctx context.Context, modulePath, codePath string, w io.
 		return fmt.Errorf("%s does not match %s: %w", codePath, modulePath, err)
 	}
 
-	verdicts, overall := pair.Validate(ctx, v.impose), engine.Verified
+	verdicts, overall := pair.Validate(ctx, v.limit), engine.Verified
 	for _, f := range verdicts {
 		if overall != engine.Failed && f.Verdict != engine.Verified {
 			overall = f.Verdict
@@ -97,32 +97,45 @@ func (v *validation) run(ctx context.Context, modulePath, codePath string, w io.
 	return statusOf(overall)
 }
 
+func (v *validation) limit(ctx context.Context, proof func(context.Context) equivalence.Verdict) equivalence.Verdict {
+	verdict, gap := within(ctx, &v.limits, proof)
+	if gap != nil {
+		verdict.Gaps = []engine.Gap{*gap}
+	}
+	return verdict
+}
+
 // readRegularFile refuses a device or a pipe, which might never end.
 func readRegularFile(path string) ([]byte, error) {
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		return nil, fmt.Errorf("%s is not a regular file", path)
 	}
-	return os.ReadFile(path)
+	return files.Read(path)
 }
 
 func readModule(ctx context.Context, path string) (*wasm.Module, error) {
 	data, err := readRegularFile(path)
+	if err == nil && filepath.Ext(path) == ".wat" {
+		data, err = assembleText(ctx, path)
+	}
 	if err != nil {
 		return nil, err
-	}
-	if filepath.Ext(path) == ".wat" {
-		var complaints strings.Builder
-		assembler := exec.CommandContext(ctx, "wat2wasm", "-", "--output=-")
-		assembler.Stdin, assembler.Stderr = bytes.NewReader(data), &complaints
-		if data, err = assembler.Output(); errors.Is(err, exec.ErrNotFound) {
-			return nil, fmt.Errorf("%s is text, which needs wat2wasm: install wabt, or give the binary module", path)
-		} else if err != nil {
-			return nil, fmt.Errorf("wat2wasm rejects %s: %w\n%s", path, err, strings.TrimSpace(complaints.String()))
-		}
 	}
 	module, err := wasm.Decode(data)
 	if err != nil {
 		return nil, fmt.Errorf("%s is not a valid WebAssembly module: %w", path, err)
 	}
 	return module, nil
+}
+
+func assembleText(ctx context.Context, path string) ([]byte, error) {
+	text, err := files.ReadText(path)
+	if err != nil {
+		return nil, err
+	}
+	out, err := compiler.Run(ctx, "wat2wasm", path, text, "-", "--output=-")
+	if errors.Is(err, exec.ErrNotFound) {
+		return nil, fmt.Errorf("%s is text, which needs wat2wasm: install wabt, or give the binary module", path)
+	}
+	return out.Data, err
 }

@@ -56,7 +56,7 @@ func newVerify(store *cache.Cache) *cobra.Command {
 			if err := v.take(command, args); err != nil {
 				return err
 			}
-			return v.run(command.Context(), store, command.OutOrStdout())
+			return v.run(v.forCompilers(command.Context()), store, command.OutOrStdout())
 		},
 	}
 	flags := command.Flags()
@@ -143,7 +143,7 @@ func (v *verification) runInto(ctx context.Context, store *cache.Cache, run *rep
 }
 
 func (v *verification) run(ctx context.Context, store *cache.Cache, w io.Writer) error {
-	if err := v.begin(); err != nil {
+	if err := v.begin(store); err != nil {
 		return err
 	}
 	var run report.Run

@@ -54,8 +54,8 @@ func (v *verification) proveWithWhy3(ctx context.Context, b *built, subject *ir.
 		result.Gaps = append(result.Gaps, engine.Gap{Cause: report.Unproved, Detail: detail, Stack: []engine.Frame{frame(answer.Goal)}})
 	}
 	whole := []engine.Frame{frame(document.Doubts[0])}
-	if errors.Is(err, context.DeadlineExceeded) {
-		result.Gaps, err = append(result.Gaps, engine.Gap{Cause: engine.OutOfTime, Detail: "Why3 was stopped", Stack: whole}), nil
+	if err != nil && ctx.Err() != nil {
+		result.Gaps, err = append(result.Gaps, engine.Gap{Cause: engine.CauseOf(ctx), Detail: "Why3 was stopped", Stack: whole}), nil
 	} else if isVacuous {
 		result.Gaps = append(result.Gaps, engine.Gap{Cause: engine.Vacuous, Detail: document.Doubts[0].Explanation, Stack: whole})
 	}

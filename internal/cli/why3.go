@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"cupel/internal/cache"
+	"cupel/internal/files"
 	"cupel/internal/why3"
 )
 
@@ -61,7 +62,7 @@ func newWhy3(store *cache.Cache) *cobra.Command {
 				_, err = io.WriteString(command.OutOrStdout(), document.Text)
 				return err
 			}
-			return os.WriteFile(output, []byte(document.Text), 0o666)
+			return files.Write(output, []byte(document.Text))
 		},
 	}
 	flags := command.Flags()

@@ -16,6 +16,8 @@ import (
 	"slices"
 	"strings"
 
+	"cupel/internal/files"
+
 	"github.com/kballard/go-shellquote"
 )
 
@@ -36,7 +38,7 @@ func Read(build string) ([]Source, error) {
 	if filepath.Ext(build) != ".json" {
 		path = filepath.Join(build, "compile_commands.json")
 	}
-	data, err := os.ReadFile(path)
+	data, err := files.ReadText(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("%s: no such file; make it with cmake -DCMAKE_EXPORT_COMPILE_COMMANDS=ON, meson or bear", path)
 	} else if err != nil {

@@ -233,16 +233,21 @@ func (m *machine) solverFailed(err error, doing Gap) {
 
 // giveUp ends the search because its context has ended.
 func (m *machine) giveUp(doing Gap) {
-	switch cause := context.Cause(m.ctx); {
-	case errors.Is(cause, context.DeadlineExceeded):
-		doing.Cause = OutOfTime
-	case errors.Is(cause, ErrMemory):
-		doing.Cause = OutOfMemory
-	default:
-		doing.Cause = Interrupted
-	}
+	doing.Cause = CauseOf(m.ctx)
 	doing.Detail += m.scheduleProgress()
 	panic(halt{gap: &doing})
+}
+
+// CauseOf says why a context has ended.
+func CauseOf(ctx context.Context) Cause {
+	switch cause := context.Cause(ctx); {
+	case errors.Is(cause, context.DeadlineExceeded):
+		return OutOfTime
+	case errors.Is(cause, ErrMemory):
+		return OutOfMemory
+	default:
+		return Interrupted
+	}
 }
 
 // evaluator keeps a few, as changing an evaluator's model throws its work away.

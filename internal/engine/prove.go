@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"cupel/internal/check"
+	"cupel/internal/crash"
 	"cupel/internal/ir"
 	"cupel/internal/link"
 	"cupel/internal/term"
@@ -54,10 +55,14 @@ func (asked test) search(ctx context.Context) (Result, error) {
 	options.onStubborn = func() {
 		once.Do(func() {
 			helper.Go(func() {
-				if result := asked.withoutUnrolling(racing); result.Verdict != Inconclusive {
-					settled <- result
-					stop()
-				}
+				// If it crashes, unrolling may still find the answer.
+				_ = crash.Guard(func() error {
+					if result := asked.withoutUnrolling(racing); result.Verdict != Inconclusive {
+						settled <- result
+						stop()
+					}
+					return nil
+				})
 			})
 		})
 	}

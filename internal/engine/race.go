@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"cupel/internal/crash"
 	"cupel/internal/ir"
 	"cupel/internal/link"
 )
@@ -37,8 +38,12 @@ func race(ctx context.Context, program *link.Program, entry *ir.Symbol, options 
 		options.Cores, delay = options.Cores/2, headStart
 	}
 	run := func(how strategy) {
-		result, err := verifyBy(racing, program, entry, options, how)
-		outcomes <- outcome{result, err}
+		var o outcome
+		o.err = crash.Guard(func() (err error) {
+			o.Result, err = verifyBy(racing, program, entry, options, how)
+			return err
+		})
+		outcomes <- o
 	}
 	// Until the first fork, both strategies do the same.
 	rival := time.AfterFunc(math.MaxInt64, func() { run(forking) })

@@ -4,10 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"runtime/debug"
 	"time"
 
+	"cupel/internal/crash"
 	"cupel/internal/ir"
 	"cupel/internal/link"
 	"cupel/internal/term"
@@ -63,10 +62,7 @@ func (m *machine) guarded(phase func()) (stopped halt) {
 		case halt:
 			stopped = p
 		default:
-			if os.Getenv("CUPEL_TRACE") != "" {
-				debug.PrintStack()
-			}
-			stopped.gap = &Gap{Cause: InternalError, Detail: fmt.Sprint(p)}
+			stopped.gap = &Gap{Cause: InternalError, Detail: fmt.Sprint(crash.Of(p).Value)}
 		}
 	}()
 	phase()

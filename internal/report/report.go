@@ -207,6 +207,9 @@ const Folded engine.Cause = "constant"
 // Unproved is the cause of a gap that Why3 left.
 const Unproved engine.Cause = "unproved"
 
+// Uncompiled is the cause of a gap that a compiler left, by not finishing a model.
+const Uncompiled engine.Cause = "compiler"
+
 func explain(cause engine.Cause) (summary, advice string) {
 	switch cause {
 	case engine.OutOfTime:
@@ -225,6 +228,8 @@ func explain(cause engine.Cause) (summary, advice string) {
 		return "the solver gave no answer", "try another --solver"
 	case Folded:
 		return "clang evaluated a faulty constant, and left no check", "mend the expression, or turn its kind off with --no-check"
+	case Uncompiled:
+		return "a model could not be compiled", "run again; a compiler that is killed may have been short of memory"
 	case Unproved:
 		return "Why3 did not prove a goal", "leave out --via to look for a counterexample, or raise --goal-timeout"
 	case engine.InternalError:

@@ -34,9 +34,10 @@ type Cache struct {
 	contents contents
 }
 
-// Open returns the cache in a folder, which is made when it is first written to.
-func Open(path string) *Cache {
-	return &Cache{folder: folder{filepath.Join(path, "results"), mostBytes}}
+// Open returns the cache in a folder, which is made when it is first written to. If it cannot be,
+// note is told why.
+func Open(path string, note func(trouble error)) *Cache {
+	return &Cache{folder: folder{filepath.Join(path, "results"), mostBytes, note}}
 }
 
 // Test is something to prove.

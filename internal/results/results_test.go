@@ -20,7 +20,7 @@ import (
 func entryName(n int) string { return fmt.Sprintf("ab%062x", n) }
 
 func TestADamagedEntryIsAMiss(t *testing.T) {
-	f, name := folder{t.TempDir(), mostBytes}, entryName(0)
+	f, name := folder{t.TempDir(), mostBytes, func(err error) { t.Error(err) }}, entryName(0)
 	f.write(name, []version{{Digest: []byte("digest"), Result: engine.Result{Verdict: engine.Verified}}})
 	whole, err := os.ReadFile(f.file(name))
 	if err != nil || len(f.read(name)) != 1 {
@@ -42,7 +42,7 @@ func TestADamagedEntryIsAMiss(t *testing.T) {
 
 func TestWritersKeepEntriesWholeAndTheFolderBounded(t *testing.T) {
 	const room = 40
-	f := folder{t.TempDir(), drawers * room * diskBlock}
+	f := folder{t.TempDir(), drawers * room * diskBlock, func(err error) { t.Error(err) }}
 	var writers sync.WaitGroup
 	for w := range 4 {
 		writers.Go(func() {

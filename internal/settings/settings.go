@@ -5,7 +5,6 @@
 package settings
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -14,6 +13,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"cupel/internal/files"
 
 	"github.com/agnivade/levenshtein"
 	"github.com/pelletier/go-toml/v2"
@@ -66,14 +67,14 @@ func orManifest(own File, path string) (File, error) {
 }
 
 func read(path string) (File, error) {
-	data, err := os.ReadFile(path)
+	data, err := files.ReadText(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return File{}, nil
 	} else if err != nil {
 		return File{}, err
 	}
 	f := File{path, map[string]any{}}
-	err = toml.Unmarshal(bytes.TrimPrefix(data, []byte("\uFEFF")), &f.Values)
+	err = toml.Unmarshal(data, &f.Values)
 	if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, column := syntax.Position()
 		return File{}, fmt.Errorf("%s:%d:%d: %w", path, line, column, err)

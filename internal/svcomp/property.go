@@ -9,13 +9,13 @@ package svcomp
 import (
 	"errors"
 	"fmt"
-	"os"
 	"regexp"
 	"strings"
 
 	"cupel/internal/check"
 	"cupel/internal/compat"
 	"cupel/internal/engine"
+	"cupel/internal/files"
 )
 
 // ErrUnsupported is the error of a well-formed property that Cupel does not check.
@@ -41,7 +41,7 @@ var kindsOf = map[string][]check.Kind{
 
 // ReadProperty reads a .prp file.
 func ReadProperty(path string) (*Property, error) {
-	data, err := os.ReadFile(path)
+	data, err := files.ReadText(path)
 	if err != nil {
 		return nil, err
 	}

@@ -3,8 +3,9 @@ package svcomp
 import (
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
+
+	"cupel/internal/files"
 
 	"go.yaml.in/yaml/v3"
 )
@@ -21,7 +22,7 @@ func IsTask(path string) bool { return filepath.Ext(path) == ".yml" || filepath.
 
 // ReadTask reads a task definition of format 1 or 2.
 func ReadTask(path string) (Task, error) {
-	data, err := os.ReadFile(path)
+	data, err := files.ReadText(path)
 	if err != nil {
 		return Task{}, err
 	}

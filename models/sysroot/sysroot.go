@@ -7,8 +7,6 @@ package sysroot
 import (
 	"embed"
 	"io/fs"
-	"path"
-	"strings"
 
 	"cupel/internal/cache"
 )
@@ -17,21 +15,7 @@ import (
 var embedded embed.FS
 
 // Folder returns a folder that holds the headers.
-func Folder(store *cache.Cache) (folder string, err error) {
-	// Neither Glob nor ReadFile can fail: the patterns are constants, and the files are in the binary.
-	names, _ := fs.Glob(embedded, "include/*.h")
-	nested, _ := fs.Glob(embedded, "include/*/*.h")
-	texts, key := map[string][]byte{}, ""
-	for _, name := range append(names, nested...) {
-		texts[name], _ = embedded.ReadFile(name)
-		key = cache.Key(key, name, string(texts[name]))
-	}
-	for name, text := range texts {
-		written, err := store.Path(path.Join("sysroot", key, name), func() ([]byte, error) { return text, nil })
-		if err != nil {
-			return "", err
-		}
-		folder = strings.TrimSuffix(written, strings.TrimPrefix(name, "include"))
-	}
-	return folder, nil
+func Folder(store *cache.Cache) (string, error) {
+	headers, _ := fs.Sub(embedded, "include") // the name is well formed
+	return store.Unpack("sysroot", headers)
 }

@@ -2,6 +2,7 @@ package clang
 
 import (
 	"context"
+	"errors"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -32,7 +33,7 @@ func (c *Compiler) Compile(ctx context.Context, path string, options Options) (U
 		return unit, err
 	}
 	rewritten, failure := c.compileRewritten(ctx, path, options)
-	if failure != nil && err == nil && !hasForms && !mentions(unit.Module, isForm) {
+	if _, refused := errors.AsType[*compiler.Error](failure); refused && err == nil && !hasForms && !mentions(unit.Module, isForm) {
 		return unit, nil // it declares the intrinsics itself, in its own way
 	}
 	return rewritten, failure

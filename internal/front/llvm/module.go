@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	"cupel/internal/crash"
 	"cupel/internal/front/bitcode"
 	"cupel/internal/ir"
 )
@@ -50,7 +51,7 @@ func Read(name string, data []byte, options Options) (*ir.Module, error) {
 		options: options, file: file, symbols: make([]ir.Symbol, len(file.Globals)),
 	}
 	m.Shapes = m
-	return guard(name, m.declare)
+	return guard(m, name, m.declare)
 }
 
 // malformed is the panic that carries an error in the input to guard.
@@ -67,16 +68,18 @@ func must[T any](v T, err error) T {
 
 // guard turns load's panics into errors. Lowering trusts the types in its input, so bitcode
 // that is ill typed may show only as an index out of range.
-func guard[T any](what string, load func() T) (_ T, err error) {
+func guard[T any](m *module, what string, load func() T) (_ T, err error) {
 	defer func() {
 		switch r := recover().(type) {
 		case nil:
 		case malformed:
 			err = fmt.Errorf("%s: %w", what, r.error)
 		case runtime.Error:
-			err = fmt.Errorf("%s: the bitcode seems to be ill typed: %w", what, r)
+			if err = fmt.Errorf("%s: the bitcode seems to be ill typed: %w", what, r); m.options.Unoptimised || m.Library {
+				err = crash.Of(fmt.Errorf("%s: %w", what, r)) // a compiler has just made it
+			}
 		default:
-			panic(r)
+			err = crash.Of(r)
 		}
 	}()
 	return load(), nil
@@ -91,7 +94,7 @@ func lazily[T any](m *module, id bitcode.ValueID, load func(*module, bitcode.Val
 	}
 	return func() (T, error) {
 		state.once.Do(func() {
-			state.value, state.err = guard(m.Name+": "+strconv.Quote(m.symbols[id].Name), func() T { return load(m, id) })
+			state.value, state.err = guard(m, m.Name+": "+strconv.Quote(m.symbols[id].Name), func() T { return load(m, id) })
 		})
 		return state.value, state.err
 	}

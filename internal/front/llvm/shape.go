@@ -47,7 +47,7 @@ func (known shaper) all(types ...*bitcode.Type) (shapes []*ir.Shape) {
 
 // Aggregates implements ir.Shapes.
 func (m *module) Aggregates() ([]*ir.Shape, error) {
-	return guard(m.Name, func() (shapes []*ir.Shape) {
+	return guard(m, m.Name, func() (shapes []*ir.Shape) {
 		known, types := shaper{}, m.scope().Types()
 		for i := range types {
 			if s := known.shape(&types[i]); s != nil && s.Kind != ir.ScalarShape {
@@ -60,7 +60,7 @@ func (m *module) Aggregates() ([]*ir.Shape, error) {
 
 // Prototype implements ir.Shapes.
 func (m *module) Prototype(defined *ir.Symbol) (*ir.Prototype, error) {
-	return guard(m.Name, func() *ir.Prototype {
+	return guard(m, m.Name, func() *ir.Prototype {
 		for i := range m.symbols {
 			if g := &m.file.Globals[i]; &m.symbols[i] == defined && g.Kind == bitcode.Function {
 				return m.prototype(g)

@@ -2,6 +2,7 @@ package rustc
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -10,11 +11,13 @@ import (
 	"runtime"
 	"slices"
 	"strings"
-	"syscall"
 
 	"golang.org/x/sync/errgroup"
 
 	"cupel/internal/cache"
+	"cupel/internal/crash"
+	"cupel/internal/files"
+	"cupel/internal/front/compiler"
 	"cupel/rust"
 )
 
@@ -89,60 +92,45 @@ func Imports(folder string, args []string) []string {
 
 // findCrates sets Folder and Key.
 func (t *Toolchain) findCrates(ctx context.Context, store *cache.Cache) error {
-	// The name of each standard crate holds a hash of the compiler's version.
-	parts, sources := slices.Concat(t.standard, Unoptimised), map[string][]byte{}
-	names, _ := fs.Glob(rust.Sources, "*/src/*.rs") // the files are in the binary
-	for _, name := range names {
-		sources[name], _ = rust.Sources.ReadFile(name)
-		parts = append(parts, name, string(sources[name]))
-	}
-	entries := path.Join("rust", cache.Key(parts...))
-	// This entry is made last, so it stands for all the others.
-	last, err := store.Path(path.Join(entries, "key"), func() ([]byte, error) { return t.buildCrates(ctx, store, entries, sources) })
+	sources, err := cache.Digest(rust.Sources)
 	if err != nil {
 		return err
 	}
-	key, err := os.ReadFile(last)
-	t.Folder, t.Key = filepath.Dir(last), string(key)
+	// The name of each standard crate holds a hash of the compiler's version.
+	name := path.Join("rust", cache.Key(slices.Concat(t.standard, Unoptimised, []string{sources})...))
+	crates, err := store.Folder(name, func(folder string) error {
+		t.Folder = folder
+		return t.buildCrates(ctx)
+	})
+	t.Folder, t.Key = crates.Path, crates.Digest
 	return err
 }
 
-// buildCrates returns a digest of what it built.
-func (t *Toolchain) buildCrates(ctx context.Context, store *cache.Cache, entries string, sources map[string][]byte) ([]byte, error) {
-	for name, text := range sources {
-		written, err := store.Path(path.Join(entries, name), func() ([]byte, error) { return text, nil })
-		if err != nil {
-			return nil, err
-		}
-		t.Folder = strings.TrimSuffix(written, filepath.FromSlash("/"+name))
+func (t *Toolchain) buildCrates(ctx context.Context) error {
+	if err := os.CopyFS(t.Folder, rust.Sources); err != nil {
+		return err
 	}
-	// Two builds of a crate differ, and rustc refuses to mix them, so runs take turns.
-	lock, err := os.Open(t.Folder)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = lock.Close() }()
-	if err := syscall.Flock(int(lock.Fd()), syscall.LOCK_EX); err != nil {
-		return nil, fmt.Errorf("locking %s: %w", t.Folder, err)
-	}
-	var digests []string
 	for _, stage := range [][]string{{"macros"}, {"cupel", "crux"}, {"runtime", "crucible", "kani"}} {
 		var group errgroup.Group
-		built := make([]string, len(stage))
-		for i, crate := range stage {
+		for _, crate := range stage {
 			file, kind, args := t.recipe(crate)
-			group.Go(func() error {
-				data, err := store.Read(path.Join(entries, file), func() ([]byte, error) { return t.emit(ctx, "Cupel's crate "+crate, kind, args) })
-				built[i] = cache.Key(string(data))
-				return err
-			})
+			group.Go(crash.Guarded(func() error { return t.buildCrate(ctx, crate, kind, args, filepath.Join(t.Folder, file)) }))
 		}
-		if err := group.Wait(); err != nil {
-			return nil, fmt.Errorf("%w\nCupel needs Rust 1.85 or later, and a C linker for procedural macros", err)
+		if err := group.Wait(); errors.As(err, new(*compiler.Error)) {
+			return fmt.Errorf("%w\nCupel needs Rust 1.85 or later, and a C linker for procedural macros", err)
+		} else if err != nil {
+			return err
 		}
-		digests = append(digests, built...)
 	}
-	return []byte(cache.Key(digests...)), nil
+	return nil
+}
+
+func (t *Toolchain) buildCrate(ctx context.Context, crate, kind string, args []string, output string) error {
+	data, err := t.emit(ctx, "Cupel's crate "+crate, kind, args)
+	if err != nil {
+		return err
+	}
+	return files.Publish(output, data)
 }
 
 // recipe returns a crate's file, its kind of output, and rustc's arguments.

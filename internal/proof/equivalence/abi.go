@@ -6,11 +6,11 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
 
+	"cupel/internal/files"
 	"cupel/internal/front/thumb"
 	"cupel/internal/front/wasm"
 )
@@ -57,7 +57,7 @@ var presets embed.FS
 func LoadABI(name string) (*ABI, error) {
 	text, err := presets.ReadFile("abi/" + name + ".json")
 	if err != nil {
-		if text, err = os.ReadFile(name); err != nil {
+		if text, err = files.ReadText(name); err != nil {
 			return nil, fmt.Errorf("an ABI is synth, wasm2c or a JSON file: %w", err)
 		}
 	}

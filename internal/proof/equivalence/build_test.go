@@ -69,7 +69,11 @@ func compileModule(t testing.TB, folder, level string) {
 
 // within keeps a test from hanging. No test relies on it running out.
 func within(limit time.Duration) Limit {
-	return func(ctx context.Context) (context.Context, func()) { return context.WithTimeout(ctx, limit) }
+	return func(ctx context.Context, proof func(context.Context) Verdict) Verdict {
+		ctx, cancel := context.WithTimeout(ctx, limit)
+		defer cancel()
+		return proof(ctx)
+	}
 }
 
 func (v Verdict) account() string {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"cupel/internal/engine"
@@ -41,12 +42,12 @@ type Pair struct {
 	bodies  map[*wasm.Function]*thumb.Symbol // what the code's own calls go to
 	callees map[thumb.Place]*wasm.Function
 	imports map[string]*wasm.Function
-	bare    map[int]bool // the functions whose bodies are not passed the instance
+	bare    sync.Map // by index, true for the functions whose bodies are not passed the instance
 }
 
 func newPair(module *wasm.Module, image *thumb.Image, abi *ABI, options Options) *Pair {
 	return &Pair{
-		module: module, image: image, abi: abi, options: options, layout: newLayout(module, image, abi), names: map[claim]string{}, bare: map[int]bool{},
+		module: module, image: image, abi: abi, options: options, layout: newLayout(module, image, abi), names: map[claim]string{},
 		bodies: map[*wasm.Function]*thumb.Symbol{}, callees: map[thumb.Place]*wasm.Function{}, imports: map[string]*wasm.Function{},
 	}
 }
@@ -148,5 +149,6 @@ func (pair *Pair) callee(s *thumb.Symbol) *wasm.Function {
 }
 
 func (pair *Pair) conventionOf(callee int, s wasm.Signature) convention {
-	return pair.abi.allocate(s, pair.abi.Instance && !pair.bare[callee])
+	bare, _ := pair.bare.Load(callee)
+	return pair.abi.allocate(s, pair.abi.Instance && bare != true)
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"cupel/internal/crash"
 	"cupel/internal/engine"
 	"cupel/internal/front/lift"
 	"cupel/internal/front/thumb"
@@ -73,7 +74,7 @@ func (pair *Pair) newProver(ctx context.Context, c claim, trusts func(*wasm.Func
 func (pair *Pair) attempt(ctx context.Context, c claim, trusts func(*wasm.Function) bool) (v Verdict) {
 	defer func() {
 		if fault := recover(); fault != nil {
-			v = inconclusive(engine.InternalError, fmt.Sprint(fault))
+			v = inconclusive(engine.InternalError, fmt.Sprint(crash.Of(fault).Value))
 		}
 	}()
 	p, err := pair.newProver(ctx, c, trusts)

@@ -2,6 +2,7 @@ package equivalence
 
 import (
 	"context"
+	"maps"
 	"runtime"
 	"slices"
 	"time"
@@ -12,8 +13,8 @@ import (
 	"cupel/internal/front/wasm"
 )
 
-// Limit returns the context in which one function's proof runs, and what to call after it.
-type Limit func(context.Context) (context.Context, func())
+// Limit runs one function's proof within the user's limits. It may run it twice, or give up waiting for it.
+type Limit func(ctx context.Context, proof func(context.Context) Verdict) Verdict
 
 // Validate decides every function that was asked for, side by side.
 //
@@ -24,6 +25,7 @@ func (pair *Pair) Validate(ctx context.Context, limit Limit) []Verdict {
 	pair.findBareFunctions(ctx, limit)
 	verdicts, suspects := map[claim]*Verdict{}, map[*wasm.Function]bool{}
 	for open := slices.Clone(pair.asked); len(open) > 0 && ctx.Err() == nil; {
+		suspected := maps.Clone(suspects)
 		var group errgroup.Group
 		group.SetLimit(runtime.GOMAXPROCS(0))
 		for _, c := range open {
@@ -32,10 +34,8 @@ func (pair *Pair) Validate(ctx context.Context, limit Limit) []Verdict {
 			}
 			v := verdicts[c]
 			group.Go(func() error {
-				ctx, release := limit(ctx)
-				defer release()
 				start := time.Now().Add(-v.Elapsed)
-				*v = pair.decide(ctx, c, suspects)
+				*v = limit(ctx, func(ctx context.Context) Verdict { return pair.decide(ctx, c, suspected) })
 				v.Elapsed = time.Since(start)
 				return nil
 			})
@@ -59,10 +59,11 @@ func (pair *Pair) Validate(ctx context.Context, limit Limit) []Verdict {
 func (pair *Pair) findBareFunctions(ctx context.Context, limit Limit) {
 	for _, f := range pair.module.Functions {
 		if c := (claim{f, pair.bodies[f]}); pair.abi.Instance && c.entry != nil && slices.Contains(f.Callees, f.Index) && pair.names[c] == "" && !pair.isInTable(f) {
-			ctx, release := limit(ctx)
-			pair.bare[f.Index] = true
-			pair.bare[f.Index] = pair.attempt(ctx, c, func(callee *wasm.Function) bool { return callee == f }).Verdict == engine.Verified
-			release()
+			pair.bare.Store(f.Index, true)
+			v := limit(ctx, func(ctx context.Context) Verdict {
+				return pair.attempt(ctx, c, func(callee *wasm.Function) bool { return callee == f })
+			})
+			pair.bare.Store(f.Index, v.Verdict == engine.Verified)
 		}
 	}
 }

@@ -2,6 +2,9 @@
 
 #include <atomic>
 #include <cadical.hpp>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 // Before version 2.2 the learner is the only way to count conflicts.
 struct bridge final : CaDiCaL::Terminator, CaDiCaL::Learner {
@@ -30,6 +33,12 @@ bridge *bridge_new(void) {
 }
 
 void bridge_free(bridge *b) { delete b; }
+
+void bridge_release_memory(void) {
+#ifdef __GLIBC__
+  malloc_trim(0);
+#endif
+}
 
 void bridge_set(bridge *b, const char *option, int value) { b->solver.set(option, value); }
 

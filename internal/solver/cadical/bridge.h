@@ -16,6 +16,7 @@ typedef struct {
 
 bridge *bridge_new(void);
 void bridge_free(bridge *);
+void bridge_release_memory(void);
 void bridge_set(bridge *, const char *option, int value);
 void bridge_add(bridge *, const int32_t *literals, size_t count);
 bridge_outcome bridge_solve(bridge *, const int32_t *assumptions, size_t count, int conflicts);

@@ -54,6 +54,9 @@ func New(options Options) *Solver {
 // Close frees the instance.
 func (s *Solver) Close() { C.bridge_free(s.bridge) }
 
+// ReleaseMemory gives back to the system what closed instances held.
+func ReleaseMemory() { C.bridge_release_memory() }
+
 func buffer(literals []int32) (*C.int32_t, C.size_t) {
 	return (*C.int32_t)(unsafe.SliceData(literals)), C.size_t(len(literals))
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 
+	"cupel/internal/crash"
 	"cupel/internal/solver/cadical"
 )
 
@@ -28,9 +29,13 @@ func (h *hunt) race(ctx context.Context) {
 	status, limit := cadical.Unknown, h.end-h.work.Conflicts
 	var running sync.WaitGroup
 	running.Go(func() {
-		if status, _ = rival.search(racing, limit); status != cadical.Unknown {
-			stop()
-		}
+		// If it crashes, the main instance still finishes.
+		_ = crash.Guard(func() error {
+			if status, _ = rival.search(racing, limit); status != cadical.Unknown {
+				stop()
+			}
+			return nil
+		})
 	})
 	func() {
 		defer running.Wait()
