@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"cupel/internal/cache"
-	"cupel/internal/check"
 	"cupel/internal/engine"
 	"cupel/internal/ir"
 	"cupel/internal/proof/contract"
@@ -73,9 +72,7 @@ func (v *verification) planProofs(b *built) ([]*test, error) {
 			}
 		}
 		t := v.newTest(name, entry)
-		if t.options.Contracts = use; use.Modular {
-			t.options.Disabled = t.options.Disabled.With(check.Leak) // what a caller keeps is not known
-		}
+		t.options.Contracts = use
 		tests = append(tests, t)
 	}
 	return tests, nil

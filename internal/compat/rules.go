@@ -35,7 +35,6 @@ type Rules struct {
 	FirstDefinitionWins bool
 	BodilessAreInputs   bool // unless a system header declares them
 	ExternalsAreInputs  bool // a variable that nothing defines has any value
-	AcceptsVacuity      bool // a test whose assumptions cannot be met is verified
 }
 
 // Off lists the checks that are not made, of those that Cupel makes by default.

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"slices"
+	"strings"
 
 	"cupel/internal/term"
 )
@@ -25,6 +26,10 @@ func (m *machine) observeInputs() {
 // assumeOfInputs is assume, for what a test says of its inputs.
 func (m *machine) assumeOfInputs(cond term.T) {
 	t, s, before, fresh := m.terms, m.running, m.facts.Path(), &m.fresh
+	// What a model assumes of its own results can always be met.
+	if by := s.call.code.source.Symbol; m.strategy.attempt != nil && (!by.Module.Library || strings.Contains(by.Name, "assume")) {
+		m.proof.blocked = t.Or(m.proof.blocked, t.And(before.Term(), t.Not(cond)))
+	}
 	// A proof by induction or by contract, and a search of schedules, use an input again elsewhere.
 	if m.replay != nil || m.proof != nil || m.variables != nil {
 		m.assume(cond)

@@ -48,59 +48,15 @@ type gathered struct {
 	measures []measure
 }
 
+func (g *gathered) add(written []memory.Extent) {
+	for _, e := range written {
+		g.targets = append(g.targets, target{Extent: e})
+	}
+}
+
 type measure struct {
 	value  term.T
 	signed bool
-}
-
-var proofStart = &ir.Symbol{Name: "__cupel_prove"}
-
-func (m *machine) isModular() bool { return m.proof != nil && m.proof.Modular }
-
-// startModular calls the entry in any state that a caller could have.
-func (m *machine) startModular(c *primitiveCall) {
-	f, r := m.bodyOf(m.entry).source, m.newReading(m.proof.Set.Of(m.entry))
-	if name := m.errnoLocator(); name != "" {
-		m.callNow(c.state, m.bodyOf(must(m.program.Lookup(name))), nil, func(errno []value.Value) {
-			m.scramble(c.state, m.memory.Extents(errno[0], m.terms.Const(m.pointerBits, 4))[0], "")
-		})
-	}
-	for _, block := range m.variablesOf(m.entry) {
-		m.scramble(c.state, memory.Extent{Guard: always, Block: block, Offset: m.terms.Zero(m.pointerBits), Size: m.memory.Size(block)}, "")
-	}
-	args := make([]value.Value, f.Params)
-	for i := range args {
-		if own := slices.IndexFunc(f.Owned, func(o ir.OwnedParam) bool { return o.Param == i }); own >= 0 {
-			args[i] = m.newUnknown(c.state, memory.Stack, value.Int(m.pointerBits, f.Owned[own].Size), f.Owned[own].Align)
-			continue
-		}
-		if args[i] = m.chooseUnknown(f.Regs[i]); m.replay != nil {
-			m.recordUnknownParameter(f, i, args[i])
-		}
-	}
-	if m.proof.Lenient {
-		m.backPointers(c.state, r, args)
-	}
-	if r.assumed = true; r.contract != nil && m.proof.Enforced(r.contract) {
-		m.enforce(c.state, r, args)
-		for _, block := range m.memory.LiveBlocks(&c.heap) {
-			if block < r.firstBlock && !c.ended {
-				m.memory.End(&c.heap, block) // it is the caller's, and no leak
-			}
-		}
-	} else {
-		m.callNow(c.state, m.bodyOf(m.entry), args, func([]value.Value) {})
-	}
-}
-
-// variablesOf returns the blocks of the writable variables that a function can reach.
-func (m *machine) variablesOf(function *ir.Symbol) (blocks []value.Block) {
-	for _, s := range m.reachOf(function) {
-		if s.Global != nil && !must(s.Global()).ReadOnly {
-			blocks = append(blocks, value.Block(m.addressOf(s).Base))
-		}
-	}
-	return blocks
 }
 
 func (m *machine) callByContract(c *primitiveCall, promised *contract.Contract) {
@@ -193,10 +149,24 @@ func (m *machine) enforce(s *state, r *reading, args []value.Value) []value.Valu
 		return nil
 	}
 	p.admitted = m.terms.Or(p.admitted, m.facts.Path().Term())
-	frame.targets = append(frame.targets, m.privateTo(m.bodyOf(r.contract.Subject).source, args)...)
+	args, rounding := slices.Clone(args), s.rounding
+	for _, o := range m.bodyOf(r.contract.Subject).source.Owned {
+		size := value.Int(m.pointerBits, o.Size)
+		if o.IsResult {
+			frame.add(m.memory.Extents(args[o.Param], m.memory.Term(size)))
+			continue
+		}
+		// The body gets a copy, so that postconditions see the argument as it was.
+		own := m.allocate(s, memory.Stack, size, o.Align)
+		m.memory.Copy(&s.heap, own, args[o.Param], size, 1, 1, false)
+		args[o.Param], locals = own, &local{block: value.Block(own.Base), next: locals}
+	}
 	p.enforced, p.frames = append(p.enforced, r), append(p.frames, &writeFrame{first: r.firstBlock, gathered: frame, of: r})
 	results := m.runBody(s, r.contract, args)
 	p.enforced, p.frames = p.enforced[:len(p.enforced)-1], p.frames[:len(p.frames)-1]
+	if s.rounding != rounding {
+		m.leaveGap(m.terms.Not(m.memory.Compare(term.Eq, s.rounding, rounding)), Unmodelled, "a function with a contract that changes the rounding direction")
+	}
 	for _, clause := range r.deferred {
 		if clause.Kind == contract.Ensures {
 			m.oblige(s, r, clause.with(results), check.Ensures, "")
@@ -211,16 +181,6 @@ func (c closure) with(results []value.Value) closure {
 	return closure{c.Clause, slices.Concat(c.args, results)}
 }
 
-// privateTo returns the memory that a function gets for its own: arguments by value, and its result.
-func (m *machine) privateTo(f *ir.Func, args []value.Value) (targets []target) {
-	for _, o := range f.Owned {
-		for _, e := range m.memory.Extents(args[o.Param], m.terms.Const(m.pointerBits, o.Size)) {
-			targets = append(targets, target{Extent: e})
-		}
-	}
-	return targets
-}
-
 // replace lets a contract stand for a call.
 func (m *machine) replace(c *primitiveCall, r *reading) (results []value.Value) {
 	s, promised := c.state, r.contract
@@ -229,10 +189,9 @@ func (m *machine) replace(c *primitiveCall, r *reading) (results []value.Value) 
 		return nil
 	}
 	if c.in.flags&ir.ResultInMemory != 0 {
-		for _, e := range m.memory.Extents(c.args[0], m.terms.Const(m.pointerBits, c.in.imm)) {
-			frame.targets = append(frame.targets, target{Extent: e})
-		}
+		frame.add(m.memory.Extents(c.args[0], m.terms.Const(m.pointerBits, c.in.imm)))
 	}
+	m.gloss(s)
 	name := nameOf(promised.Spec)
 	if promised.Subject.Func == nil && !slices.Contains(m.proof.trusted, name) {
 		m.proof.trusted = append(m.proof.trusted, name)
@@ -257,6 +216,15 @@ func (m *machine) replace(c *primitiveCall, r *reading) (results []value.Value) 
 	}
 	m.endAll(s, locals)
 	return results
+}
+
+// gloss is called where clauses stand for code. They take all memory to be initialised.
+func (m *machine) gloss(s *state) {
+	m.proof.glossed = m.proof.glossed || slices.ContainsFunc(m.memory.LiveBlocks(&s.heap), func(block value.Block) bool {
+		size := min(m.facts.Range(m.memory.Size(block)).Max, m.memory.Largest().Bits)
+		_, undefined := m.memory.Survey(&s.heap, block, 0, max(size, 1)-1)
+		return undefined
+	})
 }
 
 // checkRecursion requires that a call that can lead back to the function being proved has a smaller measure.
@@ -292,90 +260,4 @@ func (m *machine) precedes(a, b []measure) term.T {
 		less = t.Or(smaller, t.And(t.Eq(a[i].value, b[i].value), less))
 	}
 	return less
-}
-
-// evaluate runs a clause, which may write nothing, and passes its value to use.
-func (m *machine) evaluate(s *state, c closure, st *stance, use func(holds term.T)) {
-	p, args := m.proof, make([]value.Value, len(c.args))
-	for i, arg := range c.args {
-		args[i] = m.settled(arg)
-	}
-	outer, first := p.stance, m.nextBlock()
-	st.start, st.granted, st.first = m.facts.Path(), term.True, first
-	p.stance, p.frames = st, append(p.frames, &writeFrame{first: first, gathered: &gathered{}})
-	m.callNow(s, m.codeFor(c.Symbol, c.Func), args, func(results []value.Value) {
-		holds := m.condition(results[0])
-		p.stance = outer
-		use(holds)
-	})
-	p.stance, p.frames = outer, p.frames[:len(p.frames)-1]
-}
-
-func (m *machine) suppose(s *state, r *reading, c closure, proved bool) {
-	m.evaluate(s, c, &stance{assumed: true, proved: proved, owner: r}, m.assume)
-	m.settleRegisters(s)
-}
-
-// oblige makes a clause an obligation. When says, after its text, where it does not hold.
-func (m *machine) oblige(s *state, r *reading, c closure, kind check.Kind, when string) {
-	inputs := 0
-	if m.replay != nil {
-		inputs = len(m.replay.inputs)
-	}
-	m.evaluate(s, c, &stance{owner: r}, func(holds term.T) {
-		if m.note(c.Clause); m.violatedInPart(holds, kind) {
-			m.placeAtClause(c.Clause)
-			m.blame(c.Clause, "`%s`"+when)
-		} else if m.replay != nil {
-			m.replay.inputs = m.replay.inputs[:inputs]
-		}
-	})
-}
-
-// violatedInPart is violated for each conjunct in turn, as each is easier and helps with the next.
-func (m *machine) violatedInPart(cond term.T, kind check.Kind) bool {
-	if n := m.terms.Node(cond); n.Op == term.And && m.decide(cond) != term.True {
-		return m.violatedInPart(n.A, kind) || m.violatedInPart(n.B, kind)
-	}
-	return m.violated(cond, kind)
-}
-
-// placeAtClause moves a failure from the end of a clause to the code that is at fault.
-func (m *machine) placeAtClause(clause *contract.Clause) {
-	stack := &m.replay.failure.Stack
-	if clause.Kind == contract.Requires {
-		*stack = (*stack)[min(2, len(*stack)-1):] // the clause's frame, and the Spec's
-		return
-	}
-	if (*stack)[0].Location = clause.At; clause.Kind.OfLoop() {
-		*stack = slices.Delete(*stack, 1, 2)
-	}
-}
-
-// gather evaluates the clauses of a kind that name things.
-func (m *machine) gather(s *state, r *reading, kind contract.Kind) *gathered {
-	st := &stance{owner: r, gathered: &gathered{}}
-	for _, c := range r.deferred {
-		if c.Kind == kind {
-			m.evaluate(s, c, st, func(term.T) {})
-		}
-	}
-	return st.gathered
-}
-
-// note records that a clause is among the test's obligations.
-func (m *machine) note(clause *contract.Clause) {
-	if p := m.proof; clause != nil && m.replay == nil && !slices.Contains(p.obliged, clause) {
-		p.obliged = append(p.obliged, clause)
-	}
-}
-
-func obligationOf(clause *contract.Clause) *Obligation {
-	return &Obligation{clause.Name, clause.Text, Frame{clause.At, clause.Symbol.Module}}
-}
-
-// blame names the obligation that a replay has just broken. The format takes its text.
-func (m *machine) blame(clause *contract.Clause, format string) {
-	m.replay.failure.Obligation = obligationOf(clause)
-	m.explain(format, clause.Text)
 }

@@ -28,6 +28,7 @@ type Conventions struct {
 	// Bodiless says what stands for a function that has no body.
 	Bodiless func(name string) StandIn
 
+	AcceptsVacuity    bool     // a test is verified even if nothing meets its assumptions
 	Infallible        []string // the allocators that never fail
 	ReliableOutput    bool     // writing to a stream never fails
 	EmptyMayFail      bool     // unless they are asked for no bytes
@@ -193,6 +194,9 @@ func (m *machine) checkLeaks(cond term.T) {
 		return
 	}
 	roots := m.heldByOthers()
+	if m.proof != nil {
+		roots = append(roots, m.proof.handed...)
+	}
 	for a, at := s.call, s.frame; a != nil; a, at = a.caller, a.resume {
 		for _, variable := range a.code.variables {
 			roots = append(roots, at.regs[variable])

@@ -27,21 +27,6 @@ type footprint struct {
 	obstacle string // why the loop has no footprint
 }
 
-// variety is the values that something takes.
-type variety struct {
-	width     uint32
-	homes     []home
-	undefined uint64 // the bits that may be so, the last standing for any above it
-	poison    uint8
-}
-
-// home is a block, or none for an integer, and one offset in it unless that varies.
-type home struct {
-	block  value.Block
-	offset uint64
-	varies bool
-}
-
 // mark is what a loop changes in one block.
 type mark struct {
 	bytes     map[uint64]bool // those written at known offsets, which are followed as scalars
@@ -117,73 +102,6 @@ func (k *mark) pieces() (all [][2]uint64) {
 	return all
 }
 
-// observe adds a value, as it is on the running path, to a variety.
-func (m *machine) observe(fp *footprint, into *variety, v value.Value) {
-	t := m.terms
-	if into.width = v.Size(); into.width == m.pointerBits {
-		v = m.memory.Recover(v)
-	}
-	if v.Undef != term.None {
-		mask := ^uint64(0)
-		if v.Size() <= 64 {
-			mask = ^m.facts.Range(v.Undef).Zeros & term.Mask(v.Size())
-		}
-		into.undefined, into.poison, fp.grown = into.undefined|mask, max(into.poison, v.Poison), fp.grown || mask&^into.undefined != 0
-	}
-	if m.memory.IsUndefined(v) {
-		return
-	}
-	for _, at := range m.memory.Places(m.facts, v) {
-		offset, known := t.Uint(at.Offset)
-		switch i := slices.IndexFunc(into.homes, func(h home) bool { return h.block == at.Block }); {
-		case m.isNewer(at.Block, fp.first):
-			fp.refuse("keeps a pointer to memory that it makes")
-		case at.Block == 0 && t.HasAddress(at.Offset):
-			fp.refuse("keeps a number that is computed from an address")
-		case i < 0:
-			into.homes, fp.grown = append(into.homes, home{at.Block, offset, !known}), true
-		case !known || offset != into.homes[i].offset:
-			fp.set(&into.homes[i].varies)
-		}
-	}
-}
-
-// scalar is a changing value, with the variable that stands for its bits, if it has one.
-type scalar struct {
-	variable term.T
-	read     func(*state) value.Value
-}
-
-// anyOf returns any value of a variety.
-func (m *machine) anyOf(of *variety) (v value.Value, variable term.T) {
-	t := m.terms
-	if v = m.memory.Of(t.Zero(of.width)); slices.ContainsFunc(of.homes, func(h home) bool { return h.varies }) {
-		variable = m.choose(always, of.width)
-	}
-	for i, h := range of.homes {
-		here := m.memory.Of(t.Const(of.width, h.offset))
-		if h.varies {
-			here = m.memory.Of(variable)
-		}
-		if h.block != 0 {
-			here = m.memory.Displace(value.Pointer(of.width, h.block), here)
-		}
-		if i > 0 {
-			here = m.memory.Ite(m.choose(always, 1), here, v)
-		}
-		v = here
-	}
-	if of.undefined != 0 {
-		mask := t.Ones(of.width)
-		if of.width <= 64 {
-			mask = t.Const(of.width, of.undefined)
-		}
-		v.Poison = of.poison
-		v = m.memory.WithUndef(v, t.And(mask, m.choose(always, of.width)))
-	}
-	return v, variable
-}
-
 // havocFootprint makes the running state any that differs from it only within a footprint.
 func (m *machine) havocFootprint(s *state, fp *footprint) (scalars []scalar) {
 	t := m.terms
@@ -232,6 +150,7 @@ func (m *machine) havocFootprint(s *state, fp *footprint) (scalars []scalar) {
 type trial struct {
 	head, again *state // again is nil if it never goes round
 	scalars     []scalar
+	firstTerm   int // the index of the first that was made for it
 }
 
 // findFootprint leaves the running state as it is. Iterate runs an iteration from a state that has been
@@ -241,7 +160,8 @@ func (m *machine) findFootprint(s *state, frame writeFrame, exact bool, iterate 
 	fp = &footprint{first: frame.first, registers: map[slot]*variety{}, blocks: map[value.Block]*mark{}, exact: exact, grown: true}
 	frame.log = fp
 	for trials := 0; fp.grown && fp.obstacle == ""; trials++ {
-		fp.grown = false
+		marks, numbered := len(m.marks), len(m.numbered)
+		fp.grown, last.firstTerm = false, m.terms.Len()
 		m.supposing(func() {
 			start := m.copyOf(s)
 			m.resume(start)
@@ -257,6 +177,10 @@ func (m *machine) findFootprint(s *state, frame writeFrame, exact bool, iterate 
 				}
 			}
 		})
+		// Models keep these beside the state, and the next iteration would see them.
+		if fp.grown = fp.grown || len(m.marks) > marks; len(m.numbered) > numbered {
+			fp.refuse("hashes new keys")
+		}
 		if m.resume(s); trials == mostTrials {
 			fp.refuse("changes too many things")
 		}
@@ -285,7 +209,7 @@ func (m *machine) widen(fp *footprint, last trial, frame *writeFrame) {
 		switch {
 		case m.isNewer(block, fp.first):
 			// Nothing can point to it, so it matters only as a leak.
-			if b.Storage >= memory.Allocated && !m.options.Disabled.Has(check.Leak) && m.mayHold(t.And(b.Made, live), 2) {
+			if b.Storage >= memory.Allocated && !b.Described && !m.options.Disabled.Has(check.Leak) && m.mayHold(t.And(b.Made, live), 2) {
 				fp.refuse("allocates memory that outlives an iteration")
 			}
 		case !m.infers(frame, block):
@@ -328,7 +252,7 @@ func (m *machine) observeAll(fp *footprint, s *state) {
 		k := fp.blocks[block]
 		if k.lifetime && m.memory.Block(block).Storage == memory.Stack {
 			// It starts afresh, which changes every byte.
-			m.logChange(fp, memory.Written, memory.Extent{Guard: always, Block: block, Offset: m.terms.Zero(m.pointerBits), Size: m.memory.Size(block)})
+			m.logChange(fp, memory.Written, m.memory.Whole(block))
 		}
 		for _, piece := range k.pieces() {
 			if k.scalars[piece] == nil {

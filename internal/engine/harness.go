@@ -59,6 +59,10 @@ func (m *machine) initialState(witness *term.Model) *state {
 			m.recordParameter(entry, i, s.regs[i])
 		}
 	}
+	if entry.Params > 0 && len(entry.Owned) == 0 {
+		m.assumeArguments(s, entry, s.regs)
+		s.path = m.facts.Path()
+	}
 	return s
 }
 

@@ -85,7 +85,7 @@ func (m *machine) induct(entry *state, l circuit, at place) (left []*state, ok b
 	// The base, which is the first iterations, and the step, which is any later one, are two paths.
 	s, isStep := last.head, term.True
 	if p.attempt.depth > 1 {
-		isStep = t.Var(1)
+		m.supposing(func() { isStep = t.Var(1) })
 		m.resume(entry)
 		m.assume(t.Not(isStep))
 		for i := 1; i < p.attempt.depth && entry != nil; i++ {
@@ -147,7 +147,9 @@ func (m *machine) inferInvariants(entry *state, last trial, l circuit) []term.T 
 		return nil
 	}
 	code := entry.call.code
-	loop := induction.Loop{Reached: entry.path.Conjuncts(nil), Repeats: last.again.path.Conjuncts(entry.path), Constants: code.constantsFrom(l.head)}
+	loop := induction.Loop{
+		Reached: entry.path.Conjuncts(nil), Repeats: last.again.path.Conjuncts(entry.path), Constants: code.constantsFrom(l.head), FirstTerm: last.firstTerm,
+	}
 	for _, v := range last.scalars {
 		m.resume(entry)
 		first := m.bitsOf(v.read(entry))
@@ -176,4 +178,45 @@ func (c *code) constantsFrom(pc int32) (constants []uint64) {
 		}
 	}
 	return constants
+}
+
+// concludeAttempt ends an attempt at induction unless it has proved every check. What a failed
+// step shows may never happen, so it is no counterexample.
+func (m *machine) concludeAttempt() {
+	if m.culprit == nil && len(m.violations) > 0 {
+		if m.settle(m.strategy.effort); m.culprit == nil && len(m.violations) > 0 {
+			m.solverFailed(errUndecided, Gap{})
+		}
+	}
+	if m.culprit != nil {
+		abandon("the inductive step fails")
+	}
+	t := m.terms
+	for _, c := range m.covers {
+		if m.canHold(c.satisfied, "deciding a cover") && !m.canHold(t.And(c.satisfied, t.Not(m.proof.abstracted)), "deciding a cover") {
+			abandon("only unrolling can show that a cover is satisfied")
+		}
+	}
+	if !m.options.AcceptsVacuity && !m.meetsAssumptions() {
+		abandon("only unrolling can show that the assumptions are met")
+	}
+}
+
+// meetsAssumptions reports whether some real execution is sure to. That one which has been through an
+// arbitrary iteration does so shows nothing.
+func (m *machine) meetsAssumptions() bool {
+	t, p := m.terms, m.proof
+	if p.blocked == term.False || p.abstracted == term.False || m.canHold(t.And(m.ends, t.Not(p.abstracted)), decidingVacuity) || m.runsForEver() {
+		return true
+	}
+	avoided, err := induction.CanAvoid(t, m.solver, p.blocked, func(x term.T) bool {
+		if t.Op(x) == term.Select {
+			return x.Index() < p.arbitrary[0][0]
+		}
+		return !slices.ContainsFunc(p.arbitrary, func(made [2]int) bool { return made[0] <= x.Index() && x.Index() < made[1] })
+	}, m.strategy.effort)
+	if err != nil {
+		m.solverFailed(err, Gap{Detail: decidingVacuity})
+	}
+	return avoided
 }

@@ -152,6 +152,7 @@ func (m *machine) cutLoop(s *state, l *annotated, frame writeFrame) []*state {
 		m.leaveGap(always, Unmodelled, "an invariant of a loop that "+fp.obstacle)
 		return nil
 	}
+	m.gloss(s)
 	p.abstracted = t.Or(p.abstracted, m.facts.Path().Term())
 	if m.replay != nil {
 		p.cutAt = append(p.cutAt, m.frames([]place{m.here()})[0])

@@ -160,7 +160,9 @@ func (m *machine) supposing(phase func()) {
 	m.gaps, m.covers = nil, nil
 	supposed, covered := p.supposed, p.coverage
 	p.supposed = true
+	firstTerm := m.terms.Len()
 	phase()
+	p.arbitrary = append(p.arbitrary, [2]int{firstTerm, m.terms.Len()})
 	p.supposed, p.coverage, m.ledger, m.choices = supposed, covered, before, m.choices[:choices]
 	for block := first; block < m.memory.NextBlock(); block++ {
 		if m.isNewer(block, first) {

@@ -94,7 +94,7 @@ func (m *machine) stopWhere(cond term.T) {
 }
 
 func (m *machine) finish(s *state) {
-	if s.witness != nil && !m.hasQuantifiers() && len(m.memory.Lemmas(m.evaluator(s.witness))) == 0 {
+	if s.witness != nil && m.strategy.attempt == nil && !m.hasQuantifiers() && len(m.memory.Lemmas(m.evaluator(s.witness))) == 0 {
 		m.ends = term.True
 	}
 	m.stopWhere(always)

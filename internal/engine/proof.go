@@ -54,12 +54,16 @@ type proof struct {
 	adopted  map[term.T]value.Value // the pointers that unknown ones have turned out to be
 	probing  bool                   // a replay is in a quantifier, at a value that may be of no interest
 
-	trusted  []string      // the functions that have a contract and no body
-	presumed []value.Block // those that pointer parameters are given without a clause
-	findings []any
-	cuttable map[place]bool
-	specCode map[*contract.Contract]*code
-	reach    map[*ir.Symbol][]*ir.Symbol
+	trusted      []string      // the functions that have a contract and no body
+	presumed     []value.Block // those that pointer parameters are given without a clause
+	handed       []value.Value // the results of the function that is proved, which are its caller's to free
+	glossed      bool          // memory that may be uninitialised has been taken not to be
+	arbitrary    [][2]int      // the ranges of terms that were made while checks were supposed
+	findings     []any
+	pointeeTypes map[term.T]*ir.SourceType // of the entry's parameters
+	cuttable     map[place]bool
+	specCode     map[*contract.Contract]*code
+	reach        map[*ir.Symbol][]*ir.Symbol
 	coverage
 	account
 }
@@ -67,6 +71,7 @@ type proof struct {
 // coverage is what a search has done in place of following real executions.
 type coverage struct {
 	abstracted term.T // the executions that have gone on from an arbitrary iteration
+	blocked    term.T // those that one of the test's own assumptions has ended
 	admitted   term.T // those that have met an enforced precondition, or None if there is none
 	inductions []Induction
 	endless    []endless
@@ -93,7 +98,7 @@ func (m *machine) startProof() {
 	}
 	m.proof = &proof{
 		attempt: m.strategy.attempt, theory: quantifier.New(m.ctx, m.terms, m.solver), reach: map[*ir.Symbol][]*ir.Symbol{},
-		cuttable: map[place]bool{}, specCode: map[*contract.Contract]*code{}, coverage: coverage{abstracted: term.False},
+		pointeeTypes: map[term.T]*ir.SourceType{}, cuttable: map[place]bool{}, specCode: map[*contract.Contract]*code{}, coverage: coverage{abstracted: term.False, blocked: term.False},
 	}
 	if m.options.Contracts != nil {
 		m.proof.Contracts = *m.options.Contracts
@@ -103,7 +108,7 @@ func (m *machine) startProof() {
 
 // restart forgets what a search that was cut short had open.
 func (p *proof) restart() {
-	p.supposed, p.stance, p.specs, p.enforced, p.frames, p.arrival = false, nil, nil, nil, nil, nil
+	p.supposed, p.stance, p.specs, p.enforced, p.frames, p.arrival, p.handed = false, nil, nil, nil, nil, nil, nil
 	p.adopted, p.account, p.probing = map[term.T]value.Value{}, newAccount(), false
 }
 
@@ -117,6 +122,8 @@ var trusted = check.Of(check.Overflow, check.Shift, check.Division, check.Uninit
 // excuses reports whether a check has been assumed, and so is no obligation.
 func (m *machine) excuses(cond term.T, kind check.Kind) bool {
 	switch st := m.proof.stance; {
+	case kind == check.Uninitialised && st != nil && st.proved && st.owner.contract != nil:
+		return true // the callee was proved with initialised memory, which this caller's need not be
 	case m.proof.supposed || st != nil && st.proved && trusted.Has(kind):
 		m.assume(cond)
 		return true

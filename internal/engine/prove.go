@@ -2,7 +2,6 @@ package engine
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"sync"
 	"time"
@@ -31,15 +30,29 @@ func Verify(ctx context.Context, program *link.Program, entry *ir.Symbol, option
 	if isForced(inductionName) {
 		return asked.byInduction(ctx, eagerAttempts, firstEffort), nil
 	}
-	result, err := asked.search(ctx)
-	if options.Contracts == nil || result.Verdict != Failed {
-		return result, err
+	if options.Contracts == nil {
+		return asked.search(ctx)
 	}
+	return asked.byContracts(ctx)
+}
+
+func (asked test) byContracts(ctx context.Context) (Result, error) {
+	whole, options := asked, asked.options
+	if options.Contracts.Modular && !options.GoesOn {
+		// A contract says what a callee may free, and not what it must.
+		asked.options.Disabled = options.Disabled.With(check.Leak)
+	}
+	result, err := asked.search(ctx)
 	// Running each loop's first iteration by itself proves more, at a price that most proofs need not pay.
 	if !options.Contracts.Lenient && slices.ContainsFunc(result.Failures, func(f Failure) bool { return len(f.Loops) > 0 || f.Kind == check.Invariant }) {
 		peeled := *options.Contracts
 		peeled.peeled, asked.options.Contracts = true, &peeled
 		result, err = asked.search(ctx)
+	}
+	if result.Verdict == Verified && result.glossed && !options.GoesOn {
+		if result.Failures = whole.findGlossed(ctx); len(result.Failures) > 0 {
+			result.Verdict = Failed
+		}
 	}
 	asked.diagnose(ctx, result.Failures)
 	return result, err
@@ -170,31 +183,21 @@ func (asked test) byInduction(ctx context.Context, open []attempt, lastEffort in
 	return result
 }
 
-// concludeAttempt ends an attempt at induction unless it has proved every check. What a failed
-// step shows may never happen, so it is no counterexample.
-func (m *machine) concludeAttempt() {
-	if m.culprit == nil && len(m.violations) > 0 {
-		if m.settle(m.strategy.effort); m.culprit == nil && len(m.violations) > 0 {
-			m.solverFailed(errUndecided, Gap{})
-		}
-	}
-	if m.culprit != nil {
-		abandon("the inductive step fails")
-	}
-	t := m.terms
-	for _, c := range m.covers {
-		if m.canHold(c.satisfied, "deciding a cover") && !m.canHold(t.And(c.satisfied, t.Not(m.proof.abstracted)), "deciding a cover") {
-			abandon("only unrolling can show that a cover is satisfied")
-		}
-	}
+const decidingVacuity = "deciding whether the assumptions can be met"
+
+// runsForEver reports whether a loop has been cut that nothing can leave, which is as good a way to
+// meet the assumptions as finishing.
+func (m *machine) runsForEver() bool {
+	return slices.ContainsFunc(m.proof.endless, func(l endless) bool {
+		return m.canHold(l.repeats, decidingVacuity) && !m.canHold(l.leaves, decidingVacuity)
+	})
 }
 
-// concludeProof says how a proof was reached, and whether it is vacuous. A loop that is cut, and that
-// nothing can leave, runs for ever: that is as good a way to meet the assumptions as finishing.
+// concludeProof says how a proof was reached, and whether it is vacuous.
 func (m *machine) concludeProof(result *Result) {
-	const deciding = "deciding whether the assumptions can be met"
 	p := m.proof
 	result.Inductions, result.Trusted = p.inductions, p.trusted
+	result.glossed = p.glossed || m.memory.HasAllocated()
 	for _, clause := range p.obliged {
 		result.Obligations = append(result.Obligations, *obligationOf(clause))
 	}
@@ -204,68 +207,9 @@ func (m *machine) concludeProof(result *Result) {
 	if len(result.Gaps) != 1 || result.Gaps[0].Cause != Vacuous {
 		return
 	}
-	if slices.ContainsFunc(p.endless, func(l endless) bool { return m.canHold(l.repeats, deciding) && !m.canHold(l.leaves, deciding) }) {
+	if m.runsForEver() {
 		result.Gaps = nil
-	} else if p.admitted != term.None && !m.canHold(p.admitted, deciding) {
+	} else if p.admitted != term.None && !m.canHold(p.admitted, decidingVacuity) {
 		result.Gaps[0].Detail, result.Gaps[0].Stack = "the precondition is contradictory: no call can meet it", m.frames([]place{{m.start, 0}})
-	}
-}
-
-// diagnosisTime bounds the search for a real execution behind a failure.
-const diagnosisTime = 3 * time.Second
-
-// diagnose says what each failure shows. One that went through an arbitrary iteration, or a callee's
-// contract, is replaced by a real execution that fails, if unrolling and calling can find one.
-func (asked test) diagnose(ctx context.Context, failures []Failure) {
-	ctx, cancel := context.WithTimeout(ctx, diagnosisTime)
-	defer cancel()
-	real := *asked.options.Contracts
-	real.unfolded, real.Loops = true, min(2*real.Loops, LoopsChecked)
-	asked.options.Contracts = &real
-	searched, complete := 0, false
-	for rounds := 2; rounds <= 512 && !complete && slices.ContainsFunc(failures, Failure.isAbstract); rounds *= 4 {
-		result, err := asked.upTo(ctx, uint64(rounds))
-		if err != nil || result.wasCutShort() {
-			break
-		}
-		for _, found := range result.Failures {
-			alike := func(f Failure) bool {
-				return !asked.options.AllFailures || f.Kind == found.Kind && f.Stack[0] == found.Stack[0]
-			}
-			if i := slices.IndexFunc(failures, alike); i >= 0 && !found.isAbstract() {
-				failures[i] = found
-			}
-		}
-		searched = rounds
-		complete = result.Verdict == Verified || !slices.ContainsFunc(result.Gaps, func(g Gap) bool { return g.Cause == UnwindReached }) && !asked.options.AllFailures
-		if result.Verdict == Verified {
-			searched = -1
-		}
-	}
-	for i := range failures {
-		failures[i].conclude(searched)
-	}
-}
-
-func (f Failure) isAbstract() bool { return len(f.Loops)+len(f.Callees) > 0 }
-
-// conclude takes how many iterations of each loop are known not to fail so, or -1 for any number.
-func (f *Failure) conclude(searched int) {
-	evidence := "no real execution was found that fails so"
-	if searched < 0 {
-		evidence = "no real execution fails"
-	} else if searched > 0 {
-		evidence = fmt.Sprintf("no real execution with up to %d iterations of a loop fails so", searched)
-	}
-	switch {
-	case len(f.Loops) > 0:
-		at := f.Loops[len(f.Loops)-1]
-		f.Finding, f.Evidence = WeakInvariant, fmt.Sprintf("the invariant at line %d allows this iteration, but %s", at.Line, evidence)
-	case len(f.Callees) > 0:
-		f.Finding, f.Evidence = WeakContract, fmt.Sprintf("the contract of `%s` allows this, but %s", f.Callees[len(f.Callees)-1], evidence)
-	case f.Kind == check.Invariant || f.Kind == check.Decreases:
-		f.Finding = FalseInvariant
-	default:
-		f.Finding = BrokenContract
 	}
 }

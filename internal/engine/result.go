@@ -37,6 +37,8 @@ type Result struct {
 
 	Coverage []Point // of the functions that were called; a point may be listed more than once
 	Profile  []Spot
+
+	glossed bool // a proof by contracts may have missed a leak, or the use of uninitialised memory
 }
 
 // Returned is a verified test's description of its result, if it gave one.

@@ -97,7 +97,7 @@ func (m *machine) conclude(result *Result) {
 	for _, c := range m.covers {
 		result.Covers = append(result.Covers, Cover{c.label, m.frames([]place{c.at})[0], m.canHold(c.satisfied, "deciding a cover")})
 	}
-	if len(result.Failures)+len(result.Gaps) == 0 && !m.canHold(m.ends, "deciding whether the assumptions can be met") {
+	if len(result.Failures)+len(result.Gaps) == 0 && !m.canHold(m.ends, decidingVacuity) {
 		result.Gaps = []Gap{{Cause: Vacuous, Detail: "no execution meets the assumptions and finishes"}}
 	}
 	if m.proof != nil {
@@ -124,7 +124,7 @@ func (m *machine) report(result *Result) {
 		panic(halt{gap: &unreplayed})
 	}
 	if m.proof != nil {
-		failure.Loops, failure.Callees = m.proof.cutAt, m.proof.replaced
+		failure.Loops, failure.Callees, result.Trusted = m.proof.cutAt, m.proof.replaced, m.proof.trusted
 	}
 	result.Failures = append(result.Failures, *failure)
 }

@@ -78,6 +78,7 @@ type Func struct {
 
 // OwnedParam is a parameter that points to a copy of an argument, or to room for the result.
 type OwnedParam struct {
+	IsResult    bool
 	Param       int
 	Size, Align uint64
 }

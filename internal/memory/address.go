@@ -70,12 +70,15 @@ func (m *Memory) address(block value.Block) term.T {
 }
 
 // mayShare holds when two blocks may have the same address: both are constants that a linker
-// may fold together, or one ended before the other was made.
+// may fold together, one may stand for the other, or one ended before the other was made.
 func (m *Memory) mayShare(a, b value.Block) term.T {
 	older, newer := &m.blocks[min(a, b)], &m.blocks[max(a, b)]
 	if older.static != nil && newer.static != nil {
 		x, y := older.static.global, newer.static.global
 		return term.Bool(x.ReadOnly && y.ReadOnly && (x.Mergeable || y.Mergeable))
+	}
+	if older.Described && newer.isConstant() || newer.Described && older.isConstant() {
+		return term.True
 	}
 	if newer.Storage <= Code {
 		return term.False
@@ -105,7 +108,7 @@ func (m *Memory) Lemmas(e *term.Evaluator) (lemmas []term.T) {
 			continue
 		}
 		size := m.Size(block)
-		if b.Storage >= Allocated || b.Storage == Code {
+		if b.isOwned() || b.Storage == Code {
 			// Even when empty, these have an address of their own.
 			size = t.Ite(t.IsZero(size), t.Const(m.pointerBits, 1), size)
 		}

@@ -23,7 +23,9 @@ const (
 // Block is what all paths agree on about a block.
 type Block struct {
 	Storage Storage
-	Align   uint32
+	// Described means that a contract spoke of the block, which stands for any that is someone else's.
+	Described bool
+	Align     uint32
 	// Made is the condition of the path that made it.
 	Made term.T
 	// Size is at least MinSize, and is exactly that if Extent is None.
@@ -40,6 +42,11 @@ type static struct {
 	locate  func(*ir.Symbol) value.Value
 	initial *object
 }
+
+func (b *Block) isConstant() bool { return b.static != nil && b.static.global.ReadOnly }
+
+// isOwned reports whether a block is the program's to free.
+func (b *Block) isOwned() bool { return b.Storage >= Allocated && !b.Described }
 
 // Block describes a block.
 func (m *Memory) Block(block value.Block) *Block { return &m.blocks[block] }

@@ -58,6 +58,11 @@ type Extent struct {
 	Offset, Size term.T
 }
 
+// Whole returns all of a block.
+func (m *Memory) Whole(block value.Block) Extent {
+	return Extent{term.True, block, m.Terms.Zero(m.pointerBits), m.Size(block)}
+}
+
 // Extents lists where size bytes at p may be. With no Block, the offset is an address.
 func (m *Memory) Extents(p value.Value, size term.T) (extents []Extent) {
 	for _, at := range m.targets(p) {

@@ -13,7 +13,7 @@ type edge struct {
 }
 
 // CheckLeaks requires that each live block of a counted allocator family can be reached from the
-// roots, or from a live block that no allocator made.
+// roots, or from a live block that is not the program's to free.
 func (m *Memory) CheckLeaks(h *Heap, roots []value.Value, counted func(Storage) bool) {
 	t := m.Terms
 	var suspects, holders []value.Block
@@ -26,7 +26,7 @@ func (m *Memory) CheckLeaks(h *Heap, roots []value.Value, counted func(Storage) 
 		if exists[block] = m.Facts.Decide(t.And(m.blocks[block].Made, o.live)); exists[block] == term.False {
 			return
 		}
-		if holders = append(holders, block); counted(m.blocks[block].Storage) {
+		if holders = append(holders, block); m.blocks[block].isOwned() && counted(m.blocks[block].Storage) {
 			suspects = append(suspects, block)
 		}
 	})
@@ -40,7 +40,7 @@ func (m *Memory) CheckLeaks(h *Heap, roots []value.Value, counted func(Storage) 
 	}
 	for _, block := range holders {
 		edges[block] = m.pointersIn(h, block)
-		if reached[block] = term.False; m.blocks[block].Storage < Allocated {
+		if reached[block] = term.False; !m.blocks[block].isOwned() {
 			frontier = append(frontier, edge{block, term.True})
 		}
 	}

@@ -1,6 +1,8 @@
 package memory
 
 import (
+	"slices"
+
 	"cupel/internal/check"
 	"cupel/internal/term"
 	"cupel/internal/value"
@@ -45,8 +47,13 @@ func (m *Memory) Touch(h *Heap, p, size value.Value, action Action) {
 // CheckFreed requires that no block of a counted allocator family is live.
 func (m *Memory) CheckFreed(h *Heap, counted func(Storage) bool) {
 	h.objects.each(0, uint64(m.NextBlock()), func(key uint64, o *object) {
-		if b := &m.blocks[key]; counted(b.Storage) {
+		if b := &m.blocks[key]; b.isOwned() && counted(b.Storage) {
 			m.Require(m.Terms.Not(m.Terms.And(b.Made, o.live)), Fault{Kind: check.Leak, Block: value.Block(key)})
 		}
 	})
+}
+
+// HasAllocated reports whether any path has made a block that is the program's to free.
+func (m *Memory) HasAllocated() bool {
+	return slices.ContainsFunc(m.blocks, func(b Block) bool { return b.isOwned() })
 }

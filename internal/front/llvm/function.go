@@ -147,7 +147,7 @@ func (l *lowering) enter() {
 	for i, values := range params {
 		promises := l.body.Attributes(l.global).Param(i)
 		if t := cmp.Or(promises.ByValue, promises.StructReturn); t != nil {
-			l.Func.Owned = append(l.Func.Owned, ir.OwnedParam{Param: int(values[0]), Size: t.Size, Align: max(t.Align, promises.Align)})
+			l.Func.Owned = append(l.Func.Owned, ir.OwnedParam{IsResult: promises.ByValue == nil, Param: int(values[0]), Size: t.Size, Align: max(t.Align, promises.Align)})
 		}
 		if promises.ByValue == nil {
 			values = l.oblige(values, promises, "an argument")

@@ -31,5 +31,5 @@
 //
 // Without an Assigns, a function writes nothing that existed before the call, and a loop's frame
 // is inferred. A loop's frame need not name its function's own stack blocks. Memory that a contract
-// describes counts as initialised. Variables that may be written start with any contents.
+// describes counts as initialised. Variables that may be written start with any value.
 package contract

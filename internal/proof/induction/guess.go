@@ -69,29 +69,28 @@ func (g *guesser) survey() {
 	for _, v := range g.Variables {
 		roots, heads[v.Head] = append(roots, v.Next), true
 	}
-	varying, chosen := maps.Clone(heads), map[term.T]bool{}
+	varying := maps.Clone(heads)
 	var context []term.T
 	for x := range t.Parts(map[term.T]bool{}, roots...) {
 		n := t.Node(x)
 		if g.isOld(x) {
 			continue
 		}
-		chosen[x] = n.Op == term.Var && !heads[x] || n.Op == term.Select
 		for _, operand := range t.Operands(nil, x) {
-			varying[x], chosen[x] = varying[x] || varying[operand&^1], chosen[x] || chosen[operand&^1]
+			varying[x] = varying[x] || varying[operand&^1]
 		}
 		constant, hasConstant := uint64(0), false
 		if n.Op.Arity() == 2 && t.Width(n.A) <= 64 {
 			for _, operand := range []term.T{n.A, n.B} {
 				if k, ok := t.Uint(operand); ok {
 					constant, hasConstant = uint64(term.Signed(k, t.Width(operand))), true
-				} else if n.Op.IsPredicate() && varying[x] && !varying[operand] && !chosen[operand] {
+				} else if n.Op.IsPredicate() && varying[x] && !varying[operand] && !g.isUnsteady(operand) {
 					context = append(context, operand)
 				}
 			}
 		}
 		switch comparison := n.Op >= term.Eq && n.Op <= term.SLess; {
-		case comparison && varying[x] && !chosen[x]:
+		case comparison && varying[x] && !g.isUnsteady(x):
 			g.atoms = append(g.atoms, x)
 			fallthrough
 		case comparison || n.Op == term.URem || n.Op == term.SRem || n.Op == term.And:

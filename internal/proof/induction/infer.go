@@ -26,6 +26,7 @@ type Loop struct {
 	Repeats   []term.T // the further ones on which the iteration goes round again
 	Constants []uint64 // that the code around it mentions
 	Context   []term.T // values that the loop leaves alone, and later code reads
+	FirstTerm int      // the index of the first term that was made for the iteration
 }
 
 // effort is the solver's budget for one question about the candidates.
@@ -33,15 +34,18 @@ const effort = 3000
 
 type inference struct {
 	Loop
-	terms  *term.Table
-	solver *solver.Solver
-	hint   *term.Model
+	terms    *term.Table
+	solver   *solver.Solver
+	unsteady map[term.T]bool
 }
 
 // Infer returns conditions on the variables' Heads that hold whenever an iteration starts.
 func Infer(terms *term.Table, s *solver.Solver, loop Loop) ([]term.T, error) {
-	in := &inference{Loop: loop, terms: terms, solver: s}
-	candidates, err := in.sift(in.guess(), in.Reached, false, func(v Variable) term.T { return v.Entry })
+	in := &inference{Loop: loop, terms: terms, solver: s, unsteady: map[term.T]bool{}}
+	for _, v := range loop.Variables {
+		in.unsteady[v.Head] = false
+	}
+	candidates, err := in.sift(slices.DeleteFunc(in.guess(), in.isUnsteady), in.Reached, false, func(v Variable) term.T { return v.Entry })
 	if err != nil {
 		return nil, err
 	}
@@ -72,7 +76,7 @@ func (in *inference) sift(candidates, given []term.T, assumed bool, then func(Va
 		if assumed {
 			conjuncts = append(conjuncts, candidates...)
 		}
-		answer, model, err := in.solver.Satisfy(append(conjuncts, t.Not(all)), in.hint, effort)
+		answer, model, err := in.solver.Satisfy(append(conjuncts, t.Not(all)), nil, effort)
 		switch {
 		case err != nil:
 			return nil, err
@@ -93,7 +97,18 @@ func (in *inference) sift(candidates, given []term.T, assumed bool, then func(Va
 	return candidates, nil
 }
 
-// isOld reports whether a term was made before the variables were, and so cannot depend on them.
-func (in *inference) isOld(x term.T) bool {
-	return len(in.Variables) == 0 || x.Index() < in.Variables[0].Head.Index()
+// isOld reports whether a term was made before the iteration, and so is the same in every one.
+func (in *inference) isOld(x term.T) bool { return x.Index() < in.FirstTerm }
+
+// isUnsteady reports whether a term depends on something, other than the variables, that differs
+// between iterations. Sifting would take that to stay as it is.
+func (in *inference) isUnsteady(x term.T) bool {
+	x &^= 1
+	unsteady, known := in.unsteady[x]
+	if !known && !in.isOld(x) {
+		op := in.terms.Op(x)
+		unsteady = op == term.Var || op == term.Select || slices.ContainsFunc(in.terms.Operands(nil, x), in.isUnsteady)
+		in.unsteady[x] = unsteady
+	}
+	return unsteady
 }
