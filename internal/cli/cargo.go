@@ -87,7 +87,7 @@ func (p *project) run(ctx context.Context, store *cache.Cache, w, progress io.Wr
 	if err != nil {
 		return err
 	}
-	run, found := report.Run{CompileSeconds: time.Since(start).Seconds()}, 0
+	run, found, ignored := report.Run{CompileSeconds: time.Since(start).Seconds()}, 0, 0
 	findClang := sync.OnceValues(func() (*clang.Compiler, error) { return clang.Find(ctx, store) })
 	for _, target := range targets {
 		module, dependencies, err := p.open(ctx, toolchain, target, &run)
@@ -95,7 +95,7 @@ func (p *project) run(ctx context.Context, store *cache.Cache, w, progress io.Wr
 			return err
 		}
 		chosen, suite := p.choose(rustc.Tests(module))
-		if found += len(chosen) + len(suite.Ignored); len(chosen)+len(suite.Ignored) == 0 {
+		if found, ignored = found+len(chosen), ignored+len(suite.Ignored); len(chosen)+len(suite.Ignored) == 0 {
 			continue
 		}
 		b := &built{modules: []*ir.Module{module}, localCrates: target.LocalCrates, replayer: p.replayerOf(ctx, store, toolchain, target)}
@@ -119,6 +119,8 @@ func (p *project) run(ctx context.Context, store *cache.Cache, w, progress io.Wr
 	switch {
 	case p.list:
 		return nil
+	case found == 0 && ignored > 0:
+		return errors.New("every test that was chosen is marked #[ignore], so nothing was verified; try --include-ignored")
 	case found == 0 && len(p.filters) > 0:
 		return fmt.Errorf("no symbolic test matches %q; see cargo cupel --list", strings.Join(p.filters, " "))
 	case found == 0 && p.auto:

@@ -43,10 +43,8 @@ func newProve(store *cache.Cache) *cobra.Command {
 // planProofs makes a test of each function that is to be proved.
 func (v *verification) planProofs(b *built) ([]*test, error) {
 	// Rust's contracts are in the code that their attributes write, which marks a test for each.
-	if tests := v.markedTests(b); len(tests) > 0 {
-		return tests, nil
-	}
-	subjects, err := b.subjects(v.rules.Entries)
+	tests := v.markedTests(b)
+	subjects, err := b.subjects(v.rules.Entries, tests)
 	if err != nil {
 		return nil, err
 	}
@@ -58,7 +56,6 @@ func (v *verification) planProofs(b *built) ([]*test, error) {
 		}
 		inlined = append(inlined, symbol)
 	}
-	var tests []*test
 	for _, subject := range subjects {
 		use := &engine.Contracts{
 			Set: b.contracts, Loops: engine.LoopsCut, Modular: subject.Name != "main" || b.contracts.Of(subject) != nil,
@@ -85,9 +82,12 @@ func sourceName(s *ir.Symbol) string {
 	return s.Name
 }
 
-// subjects returns the functions that are named, or else all whose clauses need proof.
-func (b *built) subjects(names []string) (subjects []*ir.Symbol, err error) {
+// subjects returns the functions that are named, or else all whose clauses need proof, but for the marked tests.
+func (b *built) subjects(names []string, marked []*test) (subjects []*ir.Symbol, err error) {
 	for _, name := range names {
+		if slices.ContainsFunc(marked, func(t *test) bool { return t.name == name }) {
+			continue
+		}
 		symbol, err := b.program.Lookup(name)
 		if err != nil {
 			return nil, err
@@ -97,7 +97,7 @@ func (b *built) subjects(names []string) (subjects []*ir.Symbol, err error) {
 	if len(names) == 0 {
 		subjects, err = b.contracts.Subjects(b.modules)
 	}
-	if len(subjects) == 0 && err == nil {
+	if len(subjects)+len(marked) == 0 && err == nil {
 		err = errors.New("no function that is defined here has a contract, or a loop with an invariant\nWrite one, or check the program as it is with `cupel verify`")
 	}
 	return subjects, err

@@ -15,7 +15,11 @@ func (m *machine) requireOfMemory(cond term.T, fault memory.Fault) {
 }
 
 func (m *machine) useForeign(guard term.T, block value.Block) {
-	m.leaveGap(guard, Unmodelled, "the variable `"+m.symbolAt[block].Name+"` has no definition")
+	s, lack := m.symbolAt[block], "definition"
+	if s.Global != nil {
+		lack = "symbolic value; write a test with `proof_for_contract`"
+	}
+	m.leaveGap(guard, Unmodelled, "the variable `"+demangled(s.Name)+"` has no "+lack)
 }
 
 func (m *machine) ptrAdd(in *instr, p, by *value.Value) value.Value {

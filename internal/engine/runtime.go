@@ -24,6 +24,8 @@ func runtimePrimitive(name string) (primitive, bool) {
 		return primitive{1, (*machine).alignmentPrimitive}, true
 	case "__cupel_are_apart":
 		return primitive{3, (*machine).apartPrimitive}, true
+	case "__cupel_vary_variables":
+		return primitive{0, func(m *machine, _ *primitiveCall) { m.variesVariables = true }}, true
 	case "__cupel_number":
 		return primitive{3, (*machine).numberPrimitive}, true
 	default:

@@ -11,10 +11,12 @@ type symbols struct {
 	symbolAt  map[value.Block]*ir.Symbol
 	callees   map[value.Block]*callee
 	compiled  map[*ir.Symbol]*code
+
+	variesVariables bool // the user's writable variables that are found from now on may hold anything
 }
 
 func newSymbols() symbols {
-	return symbols{map[*ir.Symbol]value.Value{}, map[value.Block]*ir.Symbol{}, map[value.Block]*callee{}, map[*ir.Symbol]*code{}}
+	return symbols{map[*ir.Symbol]value.Value{}, map[value.Block]*ir.Symbol{}, map[value.Block]*callee{}, map[*ir.Symbol]*code{}, false}
 }
 
 // callee is a function as a call site knows it. It is bound when it is first called.
@@ -78,11 +80,23 @@ func (m *machine) addressOf(s *ir.Symbol) value.Value {
 		block = m.memory.AddCode(max(s.CodeAlign, 1))
 	case s.Global == nil:
 		block = m.memory.AddForeign()
+	case m.variesVariables && !s.Module.Library && !must(s.Global()).ReadOnly:
+		block = m.addVarying(must(s.Global()))
 	default:
 		block = m.memory.AddStatic(must(s.Global()), m.addressOf)
 	}
 	m.addresses[s], m.symbolAt[block] = value.Pointer(m.pointerBits, block), s
 	return m.addresses[s]
+}
+
+// addVarying makes a variable that holds any value, or one that cannot be used if not all bits are values.
+func (m *machine) addVarying(g *ir.Global) value.Block {
+	if g.Variable != nil && g.Variable().Type.IsNumeric() {
+		return m.memory.AddStatic(&ir.Global{Size: g.Size, Align: g.Align, Arbitrary: true}, nil)
+	}
+	block := m.memory.AddForeign()
+	m.memory.Block(block).Align = uint32(max(g.Align, 1))
+	return block
 }
 
 func (m *machine) constant(k *ir.Const) value.Value {

@@ -1,6 +1,9 @@
 package ir
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // mostElements is how many of an array's elements Booleans looks into.
 const mostElements = 256
@@ -29,6 +32,31 @@ func (t *SourceType) Booleans() (offsets []uint64) {
 		}
 	}
 	return offsets
+}
+
+// IsNumeric reports whether a type, which may be nil, holds only numbers that may have any bits.
+func (t *SourceType) IsNumeric() bool {
+	switch {
+	case t == nil:
+		return false
+	case t.Kind == ArrayType:
+		return t.Elem.IsNumeric()
+	case t.Kind == StructType: // any other may keep a number that has a rule
+		return strings.HasPrefix(t.Name, "Atomic") && t.Name != "AtomicBool" && t.wrapped().IsNumeric()
+	default:
+		return t.Kind == SignedType || t.Kind == UnsignedType || t.Kind == FloatType
+	}
+}
+
+// wrapped returns what structs of one field hold.
+func (t *SourceType) wrapped() *SourceType {
+	for t != nil && t.Kind == StructType {
+		if len(t.Fields) != 1 {
+			return nil
+		}
+		t = t.Fields[0].Type
+	}
+	return t
 }
 
 // dataSize is a type's size without the padding that ends it.

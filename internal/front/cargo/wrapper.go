@@ -82,7 +82,7 @@ func toBitcode(given []string) ([]string, error) {
 		args = append(args, "-Clink-dead-code")
 	}
 	output := filepath.Join(folder, "lib"+stem+".rlib")
-	if slices.Contains(given, "--test") || slices.Contains(types, "bin") {
+	if types == nil || slices.Contains(types, "bin") { // a test has no type, with or without a harness
 		output = filepath.Join(folder, stem)
 		args = append(args, "--emit=dep-info,llvm-bc="+output)
 	} else {

@@ -7,6 +7,7 @@ use crate::{engine, Symbolic};
 use core::marker::PhantomData;
 
 extern "C" {
+    fn __cupel_vary_variables();
     fn __cupel_snapshot() -> usize;
     fn __cupel_changed_only(snapshot: usize, extents: *const Extent, count: usize);
     fn __cupel_unmodelled(what: *const core::ffi::c_char) -> !;
@@ -50,10 +51,13 @@ pub fn replace(scope: &'static str, name: &'static str) {
     named().push(Named { name, scope, how: Use::Replaced });
 }
 
-/// Makes the running test the proof of a function by its callees' contracts.
+/// Makes the running test the proof of a function by its callees' contracts, whatever the statics hold.
 pub fn prove(name: &'static str) {
     enforce("", name);
-    unsafe { OTHERS = Use::Preferred }
+    unsafe {
+        OTHERS = Use::Preferred;
+        __cupel_vary_variables();
+    }
 }
 
 /// Fails a proof that never came to its function.
