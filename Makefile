@@ -10,7 +10,7 @@ export CGO_LDFLAGS += -L$(BREW)/lib
 endif
 export CGO_ENABLED := 1
 
-.PHONY: build demo test race fuzz lint bench soak dist clean
+.PHONY: build demo test race fuzz lint bench soak mutants audit dist clean
 .NOTPARALLEL:
 
 build:
@@ -56,6 +56,15 @@ bench: build
 soak:
 	@scripts/setup test
 	go test ./soak -timeout 0 -programs 10000
+
+mutants:
+	@scripts/setup test
+	go test ./soak/mutants -v -timeout 0 -mutants 1700
+	go test ./internal/proof/equivalence -v -timeout 0 -run NoMutant -mutants 300
+
+audit:
+	@scripts/setup test
+	go test ./internal/term ./internal/path ./internal/solver ./internal/solver/blast -v -timeout 0 -run 'Z3|Restricted|NarrowRanges' -audit 10
 
 dist:
 	@scripts/setup demo
