@@ -43,19 +43,21 @@ func TestMain(m *testing.M) {
 // column is something that the tally counts.
 type column string
 
-// Each mutant that counts is one of the first five. The others are about the sample of those that failed.
+// Each mutant that counts is one of the first five. Of those verified, some have no native run
+// that ends. The last three are about the sample of those that failed.
 const (
 	failed       column = "failed"
 	verified     column = "verified"
 	inconclusive column = "inconclusive"
 	wrong        column = "wrong"
 	crashed      column = "crashed"
+	unjudged     column = "verified, unjudged"
 	checked      column = "failures checked"
 	replayed     column = "shown by replay"
 	refuted      column = "found by search"
 )
 
-var columns = []column{failed, verified, inconclusive, wrong, crashed, checked, replayed, refuted}
+var columns = []column{failed, verified, inconclusive, wrong, crashed, unjudged, checked, replayed, refuted}
 
 // trial is the judging of one mutant.
 type trial struct {
@@ -129,10 +131,10 @@ func (t trial) cupel() (output string, status int) {
 
 func (t trial) judgeProof() ([]column, string) {
 	switch f, err := t.searchFor(t.folder, t.mutant, *inputs); {
-	case err != nil:
-		return nil, ""
 	case f.fault != "":
 		return []column{wrong}, "it is verified, but natively:\n" + f.fault
+	case err != nil || !f.completed:
+		return []column{verified, unjudged}, ""
 	}
 	return []column{verified}, ""
 }
