@@ -34,6 +34,7 @@ const (
 	Exception
 	Format
 	BadCast
+	Unsequenced
 	ErrorLocation
 	DataRace
 	Deadlock
@@ -91,6 +92,7 @@ var descriptions = [kindCount]Description{
 	Exception:         {"exception", "uncaught exception", "", ends},
 	Format:            {"format", "bad format", "7.21.6.1p9", goesOn},
 	BadCast:           {"bad-cast", "invalid cast", "", goesOn},
+	Unsequenced:       {"unsequenced", "unsequenced side effects", "6.5p2", goesOn},
 	ErrorLocation:     {"error-location", "an error location is reached", "", ends},
 	DataRace:          {"data-race", "data race", "5.1.2.4p35", "the accesses are interleaved"},
 	Deadlock:          {"deadlock", "deadlock", "", ends},

@@ -56,7 +56,7 @@ func (t *Tool) Settle(unwind int) {
 	r.Unwind, r.Bound = uint64(unwind), r.Rounds
 	r.GoesOn, r.PointerParameters, r.AcceptsVacuity, r.ExternalsAreInputs = true, true, true, true
 	r.ReliableOutput = true
-	r.Disabled |= check.Of(check.Format, check.Abort, check.Uninitialised, check.InvalidValue, check.FloatToInt)
+	r.Disabled |= check.Of(check.Format, check.Abort, check.Uninitialised, check.InvalidValue, check.FloatToInt, check.Unsequenced)
 	r.Flags = append(r.Flags, "-fcommon", "-fno-strict-return", "-fbracket-depth=1024")
 	if t.given("no-assertions") {
 		r.Disabled, r.Unchecked = r.Disabled.With(check.Assertion), r.Unchecked.With(check.Assertion)

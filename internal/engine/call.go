@@ -39,7 +39,15 @@ func (m *machine) call(s *state, in *instr) bool {
 	if in.flags&ir.Variadic != 0 && !callee.Variadic {
 		args = args[:len(args)-1] // a call through a declaration without a prototype
 	}
-	regs, fits := to.code.newRegisters(), len(args) == callee.Params && (in.flags&ir.Variadic != 0 || !callee.Variadic)
+	body, fits := to.code, len(args) == callee.Params && (in.flags&ir.Variadic != 0 || !callee.Variadic)
+	var starts []slot
+	if in.lent != nil && fits && len(args) == len(in.src.Args)-1 {
+		body, starts = m.borrowing(body, in.lent), in.lent.starts
+	}
+	regs := body.newRegisters()
+	for i, start := range starts {
+		regs[callee.Params+i] = s.get(start)
+	}
 	for i := 0; fits && i < len(args); i++ {
 		regs[i] = s.get(args[i])
 		fits = passesAs(s.call.code.source.TypeOf(in.src.Args[i+1]), callee.Regs[i])
@@ -53,7 +61,7 @@ func (m *machine) call(s *state, in *instr) bool {
 		}
 		return false
 	}
-	return m.mayRecurse(s, to.code) && m.enter(s, to.code, regs)
+	return m.mayRecurse(s, to.code) && m.enter(s, body, regs)
 }
 
 // passesAs lets integers and pointers stand for each other, but not for floats, which travel in other registers.
@@ -118,7 +126,7 @@ func (m *machine) mayRecurse(s *state, callee *code) bool {
 	}
 	count := uint64(0)
 	for a := s.call; a != nil; a = a.caller {
-		if a.code == callee {
+		if a.code.source == callee.source {
 			count++
 		}
 	}

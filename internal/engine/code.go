@@ -13,6 +13,7 @@ type slot int32
 const (
 	opArithmetic ir.Op = ir.Unmodelled + 1 + iota // an integer operation with a term operator
 	opComparison                                  // the same for a predicate
+	opWithin                                      // requires that c bytes at a lie in the imm bytes at b
 	opLatch                                       // the end of a loop's iteration
 	opLeave                                       // where every Return goes, with its values in code.results
 	opRaise                                       // where every Unwind goes, with its pointer in code.thrown
@@ -27,7 +28,10 @@ type code struct {
 	results   []slot
 	thrown    slot
 	counters  []slot
-	variables []slot // the pointers in source variables, which keep blocks from leaking
+	variables []slot   // the pointers in source variables, which keep blocks from leaking
+	owners    []ir.Var // of each of those
+
+	variants map[string]*code // for calls that lend it member arrays
 
 	live   map[int32][]slot // by pc
 	liveIn map[int32]slotSet
@@ -51,6 +55,7 @@ type instr struct {
 	results []slot // every register that it sets
 	edges   []edge
 	callee  *callee
+	lent    *lending // nil unless a call passes pointers into member arrays
 	pruning pruning
 	table   map[uint64]int // a Switch's edge for each value
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"cupel/internal/ir"
+	"cupel/internal/ir/pass"
 	"cupel/internal/term"
 	"cupel/internal/value"
 )
@@ -24,11 +25,12 @@ type compiler struct {
 	machine *machine
 	layout  *layout
 
-	slotOf   []slot // by register
-	shared   []bool // by register: it is used outside the block that defines it
-	scratch  []slot // slots for the other registers, which every block uses afresh
-	used     int    // how many of those this block has taken
-	constOf  []slot // by constant; 0 until it is needed
+	slotOf   []slot        // by register
+	shared   []bool        // by register: it is used outside the block that defines it
+	scratch  []slot        // slots for the other registers, which every block uses afresh
+	used     int           // how many of those this block has taken
+	constOf  []slot        // by constant; 0 until it is needed
+	windows  []pass.Window // by register; nil if there are none
 	pcOf     []int32
 	zero     slot
 	named    map[[2]uint64]slot
@@ -40,7 +42,7 @@ type compiler struct {
 	line  int             // of the block's last step
 }
 
-func (m *machine) compile(f *ir.Func) *code {
+func (m *machine) compile(f *ir.Func, loans ...loan) *code {
 	c := &compiler{
 		code: &code{source: f, slots: f.Params}, machine: m, layout: layOut(f),
 		slotOf: make([]slot, len(f.Regs)), shared: sharedRegisters(f), constOf: make([]slot, len(f.Consts)), pcOf: make([]int32, len(f.Blocks)),
@@ -50,6 +52,7 @@ func (m *machine) compile(f *ir.Func) *code {
 			c.slotOf[r] = slot(r)
 		}
 	}
+	c.findWindows(loans)
 	c.zero = c.addConst(value.Int(m.pointerBits, 0))
 	c.thrown = c.newSlot()
 	if m.isWatched(f) {
@@ -165,7 +168,11 @@ func (c *compiler) addBlock(b *ir.Block) {
 		case src.Type.Bits > value.MaxWidth:
 			c.instrs = append(c.instrs, instr{op: ir.Unmodelled, src: &ir.Instr{Pos: src.Pos, Extra: &ir.Extra{Text: "the type " + src.Type.String()}}})
 		default:
-			c.instrs = append(c.instrs, c.relax(c.translate(src)))
+			in := c.relax(c.translate(src))
+			if c.windows != nil {
+				c.confine(&in)
+			}
+			c.instrs = append(c.instrs, in)
 		}
 	}
 	last := c.pc() - 1
@@ -182,7 +189,7 @@ func (c *compiler) addName(src *ir.Instr) {
 	}
 	if _, ok := c.named[key]; !ok {
 		c.named[key] = c.newSlot()
-		c.variables = append(c.variables, c.named[key])
+		c.variables, c.owners = append(c.variables, c.named[key]), append(c.owners, src.Var)
 	}
 	args := c.slotsOf(src.Args[0])
 	c.instrs = append(c.instrs, instr{op: ir.Move, src: src, dest: c.named[key], a: args[0], args: args})
@@ -198,6 +205,8 @@ func (c *compiler) translate(src *ir.Instr) instr {
 		if k := &c.source.Consts[^args[0]]; k.Symbol != nil && k.Bits == 0 {
 			in.callee, args = &callee{declared: k.Symbol}, args[1:]
 		}
+	case src.Flags&ir.Member != 0:
+		in.op, args = ir.Move, args[:1]
 	case src.Op == ir.Switch && in.width <= 64:
 		in.table = make(map[uint64]int, len(args))
 		for i, v := range args[1:] {

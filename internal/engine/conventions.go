@@ -198,8 +198,10 @@ func (m *machine) checkLeaks(cond term.T) {
 		roots = append(roots, m.proof.handed...)
 	}
 	for a, at := s.call, s.frame; a != nil; a, at = a.caller, a.resume {
-		for _, variable := range a.code.variables {
-			roots = append(roots, at.regs[variable])
+		for i, variable := range a.code.variables {
+			if v := at.regs[variable]; !v.IsPlain() && a.code.source.Debug.InScope(a.code.owners[i], a.code.instrs[at.pc].src.Pos) {
+				roots = append(roots, v)
+			}
 		}
 	}
 	m.memory.CheckLeaks(&s.heap, roots, counted)

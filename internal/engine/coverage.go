@@ -80,7 +80,7 @@ func linesOfRun(f *ir.Func, b *ir.Block, first int, own func(ir.Location) bool) 
 
 // isStatement leaves out the instructions whose positions are those of a scope's end.
 func isStatement(in *ir.Instr) bool {
-	return in.Pos != 0 && !slices.Contains([]ir.Op{ir.Phi, ir.LifetimeStart, ir.LifetimeEnd, ir.Landing, ir.Unwind}, in.Op)
+	return in.Pos != 0 && !slices.Contains([]ir.Op{ir.Phi, ir.LifetimeStart, ir.LifetimeEnd, ir.Protect, ir.Landing, ir.Unwind}, in.Op)
 }
 
 // armsOf lists, by block, a point for each successor of a block that chooses among them. A check is

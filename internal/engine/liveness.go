@@ -76,6 +76,11 @@ func (c *code) liveFrom(pc int32) slotSet {
 		for _, s := range c.instrs[at].args {
 			set.add(s)
 		}
+		if lent := c.instrs[at].lent; lent != nil {
+			for _, s := range lent.starts {
+				set.add(s)
+			}
+		}
 	}
 	return set
 }

@@ -117,14 +117,25 @@ func (c *code) usesResult(pc int32) bool {
 	return false
 }
 
+// variadicTypePrimitive gives the letter of the argument that a pointer into a variadic area comes to
+// next: 0 past the last, and * if no call on this stack made the area.
 func (m *machine) variadicTypePrimitive(c *primitiveCall) {
-	a := c.call
-	for a.caller.caller != nil && !a.code.source.Variadic {
-		a = a.caller
-	}
-	letter, position := m.terms.Zero(8), m.memory.Term(m.defined(c.args[0]))
-	for i, given := range []byte(a.caller.code.instrs[a.resume.pc].src.Extra.Text) {
-		letter = m.terms.Ite(m.terms.Eq(position, m.terms.Const(c.args[0].Size(), uint64(i))), m.terms.Const(8, uint64(given)), letter)
+	t, p := m.terms, m.memory.Recover(m.defined(c.args[0]))
+	letter, offset := t.Const(8, '*'), m.memory.OffsetInBlock(p)
+	for a := c.call; a.caller != nil; a = a.caller {
+		call := &a.caller.code.instrs[a.resume.pc]
+		if call.flags&ir.Variadic == 0 {
+			continue
+		}
+		next, passed := t.Zero(8), call.src.Extra
+		for i, end := range slices.Backward(passed.Ends) {
+			next = t.Ite(t.ULess(offset, t.Const(m.pointerBits, end)), t.Const(8, uint64(passed.Text[i])), next)
+		}
+		made := m.memory.SameBlock(p, *operand(a.resume.regs, a.caller.code.consts, call.args[len(call.args)-1]))
+		// A call that passes nothing may be handing on its own caller's area.
+		if letter = t.Ite(made, next, letter); made == term.True && passed.Ends != nil {
+			break
+		}
 	}
 	m.give(c, m.memory.Of(letter))
 }

@@ -128,6 +128,10 @@ func (m *machine) step(s *state, in *instr) {
 		s.regs[in.dest] = m.alloca(s, in)
 	case ir.LifetimeStart, ir.LifetimeEnd:
 		m.setLifetime(s, s.get(in.a), in.op == ir.LifetimeStart)
+	case ir.Protect:
+		m.memory.Protect(&s.heap, s.get(in.a))
+	case opWithin:
+		m.within(s, in)
 	case ir.StackSave:
 		s.regs[in.dest] = value.Int(m.pointerBits, uint64(m.stackMark()))
 	case ir.StackRestore:

@@ -15,6 +15,8 @@ type Debug interface {
 	// returns where the function is defined. It returns at least one Location.
 	Locate(Pos) []Location
 	Variable(Var) Variable
+	// InScope is false only if the position is outside the block that declares the variable.
+	InScope(Var, Pos) bool
 }
 
 // Location is a place in the source. Unknown parts are zero.

@@ -48,6 +48,7 @@ type Extra struct {
 	// In a variadic call it has a letter for each variadic argument: i and l for integers of 32 and
 	// 64 bits, p for a pointer, d for a double, L for a wider float, and ? for anything else.
 	Text string
+	Ends []uint64 // where each of those arguments ends in the variadic area
 }
 
 // Block is a basic block: its phis, then other instructions, then one terminator.

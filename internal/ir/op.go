@@ -69,10 +69,11 @@ const (
 	UIntToF
 
 	// Memory. Sizes and offsets are pointer-sized integers.
-	PtrAdd        // the pointer Args[0] moved by Args[1] bytes
+	PtrAdd        // the pointer Args[0] moved by Args[1] bytes, within an object of at least Imm bytes
 	Alloca        // a stack block of Args[0] bytes, aligned to Imm, until the function returns
 	LifetimeStart // makes the stack block Args[0] live and uninitialised
 	LifetimeEnd   // makes the stack block Args[0] dead
+	Protect       // makes the stack block Args[0] read-only, until its lifetime starts again
 	StackSave     // a pointer-typed mark for StackRestore
 	StackRestore  // ends the function's stack blocks made since the mark Args[0]
 	Load          // from Args[0], which is aligned to Imm
@@ -136,6 +137,7 @@ const (
 	Returns                          // Call, Invoke: the callee only builds a value, so a failure after it is certain
 	Opens                            // Atomic Load: reads for an update, which the next Atomic access closes
 	Closes                           // Atomic Store, or Load if the update writes nothing: its Ordering is the update's
+	Member                           // PtrAdd of 0: the result starts a member array of Imm bytes, to which it is held
 )
 
 // Rounding is an IEEE 754 rounding direction, numbered as C's FLT_ROUNDS numbers them.

@@ -21,7 +21,7 @@ var opNames = [opCount]string{
 	FSqrt: "fsqrt", FRound: "fround", FCompare: "fcompare", FConvert: "fconvert",
 	FToSInt: "ftosint", FToUInt: "ftouint", SIntToF: "sinttof", UIntToF: "uinttof",
 	PtrAdd: "ptradd", Alloca: "alloca", LifetimeStart: "lifetimestart", LifetimeEnd: "lifetimeend",
-	StackSave: "stacksave", StackRestore: "stackrestore",
+	Protect: "protect", StackSave: "stacksave", StackRestore: "stackrestore",
 	Load: "load", Store: "store", Copy: "copy", Fill: "fill", Fence: "fence", Call: "call",
 	Check: "check", Defined: "defined", Dereferences: "dereferences", Name: "name", Landing: "landing",
 	Jump: "jump", Branch: "branch", Switch: "switch", Invoke: "invoke", Return: "return",
@@ -38,7 +38,7 @@ func (op Op) String() string {
 // flagNames is in the order of the flags' bits.
 var flagNames = strings.Fields(`nsw nuw exact disjoint nonnegative samesign nonzero nonans noinfinities
 	inbounds sameobject offset saturating mayoverlap volatile atomic variadic startsdead resultinmemory total
-	panics returns opens closes`)
+	panics returns opens closes member`)
 
 func (flags Flags) String() string {
 	var names []string

@@ -81,7 +81,7 @@ func (f *Func) wellTypedEffect(in *Instr, args []Type) bool {
 	pointer, size := Type{Pointer, first.Bits}, Int(first.Bits)
 	takes := func(want ...Type) bool { return slices.Equal(args, want) }
 	switch in.Op {
-	case LifetimeStart, LifetimeEnd, StackRestore, Dereferences, Unwind:
+	case LifetimeStart, LifetimeEnd, Protect, StackRestore, Dereferences, Unwind:
 		return takes(pointer)
 	case Store:
 		return first == pointer && len(args) == 2 && isAlignment(in.Imm)

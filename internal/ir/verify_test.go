@@ -10,6 +10,7 @@ import (
 type noDebug struct{}
 
 func (noDebug) Locate(Pos) []Location { return []Location{{}} }
+func (noDebug) InScope(Var, Pos) bool { return true }
 func (noDebug) Variable(Var) Variable { return Variable{Name: "x"} }
 
 const sampleListing = `func @sample(%0:ptr) i32 strict

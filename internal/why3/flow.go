@@ -305,6 +305,7 @@ func (t *translation) step(in *ir.Instr) {
 	case in.Op == ir.Check:
 		t.require(in.Kind, t.condition(t.operand(in.Args[0])), "")
 	case in.Op == ir.Fence: // there is one thread
+	case in.Op == ir.Protect: // only static constants are read-only here
 	case in.Op == ir.Defined:
 		t.defined(t.operand(in.Args[0]))
 	default:

@@ -81,6 +81,8 @@ func (c primitiveCall) ofTests() (results []value, found bool) {
 		c.ended = true
 	case c.is("", "__cupel_is_constant"):
 		return truth(no), true
+	case c.is("p", "__cupel_variadic_type"):
+		return []value{plain(ir.Int(8), c.integer(8).Literal('*'))}, true
 	case c.is("", "__cupel_result_is_used"):
 		return truth(yes), true
 	case c.is("", "__cupel_cover", "__cupel_show", "__cupel_approximates"):

@@ -30,10 +30,17 @@ Message *new_message(const char *text, size_t size) {
 
 enum { ROOM = 512 };
 
-void format(Message *m, ...) {
-  va_list list;
-  va_start(list, m);
-  vsnprintf(m->formatted, ROOM, m->text, list);
+// The conversions are %s and %zu.
+void format(Message *m) {
+  size_t size = 0, *argument = m->arguments;
+  for (const char *c = m->text; *c; c++)
+    if (*c != '%')
+      m->formatted[size++] = *c;
+    else if (*++c == 's')
+      size += snprintf(m->formatted + size, ROOM - size, "%s", (const char *)*argument++);
+    else
+      c++, size += snprintf(m->formatted + size, ROOM - size, "%zu", *argument++);
+  m->formatted[size] = 0;
 }
 
 const char *read(Message *m) {
@@ -41,7 +48,7 @@ const char *read(Message *m) {
     return m->text;
   if (!m->formatted) {
     m->formatted = (char *)__cupel_allocate(ROOM, 1, FAMILY_LIBRARY);
-    format(m, m->arguments[0], m->arguments[1], m->arguments[2], m->arguments[3]);
+    format(m);
   }
   return m->formatted;
 }
@@ -163,7 +170,7 @@ DERIVED(underflow_error, runtime_error)
   Message *message = error.text.message;
   va_list list;
   va_start(list, format);
-  while (__cupel_variadic_type(message->argument_count))
+  while (__cupel_next_variadic_type(&list))
     message->arguments[message->argument_count++] = va_arg(list, size_t);
   throw error;
 }

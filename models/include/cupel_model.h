@@ -106,9 +106,9 @@ bool __cupel_is_constant(uint64_t bits);
 /* Whether the caller of the function that asks reads its result. */
 bool __cupel_result_is_used(void);
 
-/* The type of a variadic argument of the innermost variadic call: 'i' and 'l' for integers of 32
-   and 64 bits, 'p', 'd' for a double, 'L' for a wider float, '?' for others, and 0 past the last. */
-char __cupel_variadic_type(int index);
+/* The type of the argument that a va_list comes to next: 'i' and 'l' for integers of 32 and 64 bits,
+   'p', 'd' for a double, 'L' for a wider float, '?' for others, 0 past the last, and '*' if unknown. */
+char __cupel_next_variadic_type(__builtin_va_list *list);
 
 /* False if the program defines this function itself. */
 bool __cupel_is_model(const void *function);

@@ -20,24 +20,20 @@ bool __cupel_write_fails(FILE *stream);
 /* Whether the input has run out or failed, which the stream remembers. */
 bool __cupel_read_fails(FILE *stream);
 
-/* The variadic arguments of a call. Their types are known unless they came in a va_list. */
+/* The variadic arguments of a call, in a form that can be passed by pointer. */
 struct arguments {
   va_list list;
-  int taken;
-  bool typed;
 };
 
-#define START(name, format) struct arguments name = {.typed = true}; va_start(name.list, format)
-#define COPY(name, from) struct arguments name = {.typed = false}; va_copy(name.list, from)
+#define START(name, format) struct arguments name; va_start(name.list, format)
+#define COPY(name, from) struct arguments name; va_copy(name.list, from)
 
 #define NEXT(arguments, T, letter) (expect_argument(arguments, letter), va_arg((arguments)->list, T))
 
 static inline void expect_argument(struct arguments *arguments, char letter) {
-  if (!arguments->typed)
-    return;
-  char given = __cupel_variadic_type(arguments->taken++);
+  char given = __cupel_next_variadic_type(&arguments->list);
   __cupel_check(given != 0, "format", "the format has more conversions than there are arguments");
-  __cupel_check(given == 0 || given == letter, "format", "an argument's type does not suit its conversion");
+  __cupel_check((given == 0) | (given == '*') | (given == letter), "format", "an argument's type does not suit its conversion");
 }
 
 static inline int read_count(const char **format) {

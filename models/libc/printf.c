@@ -193,29 +193,31 @@ static bool print_or_stop(struct sink *sink, const char *format, struct argument
 }
 
 /* Leaves the arguments as they were. */
-static int print(struct sink sink, const char *format, struct arguments *given) {
-  enum { EOVERFLOW = 75 };
+static size_t print(struct sink sink, const char *format, struct arguments *given) {
   for (;; sink = (struct sink){.counts = true}) {
     COPY(arguments, given->list);
-    arguments.typed = given->typed;
     if (print_or_stop(&sink, format, &arguments))
-      break;
+      return sink.count;
   }
-  if (sink.to)
-    sink.to[sink.room == SIZE_MAX ? sink.count : smaller(sink.count, sink.room)] = 0;
-  return sink.count <= INT_MAX ? (int)sink.count : (errno = EOVERFLOW, -1);
+}
+
+static int as_result(size_t count) {
+  enum { EOVERFLOW = 75 };
+  return count <= INT_MAX ? (int)count : (errno = EOVERFLOW, -1);
 }
 
 static int to_stream(FILE *stream, bool counts, const char *format, struct arguments *arguments) {
-  int count = print((struct sink){.counts = counts}, format, arguments);
+  int count = as_result(print((struct sink){.counts = counts}, format, arguments));
   return count | -__cupel_write_fails(stream);
 }
 
 static int to_buffer(char *to, size_t size, const char *format, struct arguments *arguments) {
   if (size == 0)
-    return print((struct sink){.counts = true}, format, arguments);
+    return as_result(print((struct sink){.counts = true}, format, arguments));
   __cupel_writable(to, 1);
-  return print((struct sink){.to = to, .room = size - (size != SIZE_MAX), .counts = true}, format, arguments);
+  size_t count = print((struct sink){.to = to, .room = size - (size != SIZE_MAX), .counts = true}, format, arguments);
+  to[size == SIZE_MAX ? count : smaller(count, size - 1)] = 0;
+  return as_result(count);
 }
 
 static int to_heap(char **result, const char *format, struct arguments *arguments) {

@@ -2,6 +2,7 @@ package bitcode
 
 import (
 	"maps"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -79,18 +80,26 @@ type AttachmentKind uint32
 // The kinds of attachment whose numbers LLVM fixes, and that bear on meaning.
 const (
 	DebugInfo             AttachmentKind = 0
+	AliasType             AttachmentKind = 1
 	ValueRange            AttachmentKind = 4
 	NonNull               AttachmentKind = 11
 	Dereferenceable       AttachmentKind = 12
 	DereferenceableOrNull AttachmentKind = 13
 	Aligned               AttachmentKind = 17
+	Loop                  AttachmentKind = 18
 	NoUndef               AttachmentKind = 29
+	Annotation            AttachmentKind = 30
 )
 
 // Attachment is metadata on an instruction or a global.
 type Attachment struct {
 	Kind AttachmentKind
 	Node Ref
+}
+
+// Has reports whether an instruction has an attachment of a kind.
+func (in *Instr) Has(kind AttachmentKind) bool {
+	return slices.ContainsFunc(in.Attachments, func(a Attachment) bool { return a.Kind == kind })
 }
 
 func takeAttachments(r *record) (list []Attachment) {

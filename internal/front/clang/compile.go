@@ -88,13 +88,14 @@ func (c *Compiler) compile(ctx context.Context, path string, in input, options O
 	if err == nil {
 		out.Data, err = c.splitCoroutines(ctx, path, out.Data)
 	}
+	warnings := parseWarnings(out.Diagnostics)
 	if err == nil {
 		unit.Module, err = llvm.Read(path, out.Data, llvm.Options{
-			Unoptimised: true, FixedPoint: options.FixedPoint, KeepLines: options.KeepLines, Casts: aligningCasts(out.Diagnostics),
+			Unoptimised: true, FixedPoint: options.FixedPoint, KeepLines: options.KeepLines, Remarks: remarksOf(warnings),
 		})
 	}
 	if err == nil {
-		unit.Folded, err = foldedFaults(unit.Module, out.Diagnostics)
+		unit.Folded, err = foldedFaults(unit.Module, warnings)
 	}
 	return unit, out.Diagnostics, err
 }
@@ -158,7 +159,13 @@ func (c *Compiler) arguments(path string, options Options) []string {
 		args = append(args, "-fsanitize=shift-base")
 	}
 	if !options.Disabled.Has(check.Alignment) {
-		args = append(args, castWarning)
+		args = append(args, "-W"+castWarning)
+	}
+	if !options.Disabled.Has(check.Unsequenced) {
+		args = append(args, "-W"+unsequencedWarning)
+	}
+	if !options.Disabled.Has(check.PointerArithmetic) {
+		args = append(args, "-W"+strayWarnings[0], "-W"+strayWarnings[1])
 	}
 	for _, w := range foldingWarnings {
 		if !options.Disabled.Has(w.kind) && (!w.onlyInC || !IsCXX(path)) {

@@ -1,10 +1,9 @@
 package clang
 
 import (
+	"fmt"
 	"path/filepath"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"cupel/internal/check"
@@ -35,8 +34,8 @@ var foldingWarnings = []struct {
 }
 
 // foldedFaults returns the faults that clang warned of and left no check for.
-func foldedFaults(module *ir.Module, diagnostics string) ([]FoldedFault, error) {
-	faults := warnedFaults(diagnostics)
+func foldedFaults(module *ir.Module, warnings []warning) ([]FoldedFault, error) {
+	faults := warnedFaults(warnings)
 	for _, symbol := range module.Symbols {
 		if len(faults) == 0 {
 			break
@@ -50,26 +49,52 @@ func foldedFaults(module *ir.Module, diagnostics string) ([]FoldedFault, error) 
 		}
 		faults = slices.DeleteFunc(faults, func(fault FoldedFault) bool { return checks(fn, fault) })
 	}
-	return faults, nil
+	if !slices.ContainsFunc(warnings, func(w warning) bool { return slices.Contains(strayWarnings, w.name) }) {
+		return faults, nil
+	}
+	strays, err := strayPointers(module)
+	return append(faults, strays...), err
 }
 
-func warnedFaults(diagnostics string) (faults []FoldedFault) {
-	if diagnostics == "" {
-		return nil
-	}
-	warning := regexp.MustCompile(`(?m)^(.+):(\d+):(\d+): warning: (.+) \[-W([a-z-]+)\]$`)
-	for _, match := range warning.FindAllStringSubmatch(diagnostics, -1) {
-		line, _ := strconv.Atoi(match[2])
-		column, _ := strconv.Atoi(match[3])
-		message, _, _ := strings.Cut(match[4], ";")
-		for _, w := range foldingWarnings {
+func warnedFaults(warnings []warning) (faults []FoldedFault) {
+	for _, w := range warnings {
+		message, _, _ := strings.Cut(w.message, ";")
+		for _, folding := range foldingWarnings {
 			// The warnings of conversions also tell of a fraction that is lost.
-			if w.name == match[5] && (w.kind != check.FloatToInt || strings.Contains(message, "out of range")) {
-				faults = append(faults, FoldedFault{w.kind, message, ir.Location{File: match[1], Line: line, Column: column}})
+			if folding.name == w.name && (folding.kind != check.FloatToInt || strings.Contains(message, "out of range")) {
+				faults = append(faults, FoldedFault{folding.kind, message, w.at})
 			}
 		}
 	}
 	return faults
+}
+
+// strayWarnings tell of a constant pointer outside its array, in code or in an initialiser. They only
+// say that it is worth reading every variable.
+var strayWarnings = []string{"array-bounds", "array-bounds-pointer-arithmetic"}
+
+// strayPointers finds the variables that start with a pointer outside the variable that it is made from.
+func strayPointers(module *ir.Module) (faults []FoldedFault, err error) {
+	variables := map[*ir.Symbol]*ir.Global{}
+	for _, symbol := range module.Symbols {
+		if symbol.Global != nil {
+			if variables[symbol], err = symbol.Global(); err != nil {
+				return nil, err
+			}
+		}
+	}
+	for _, symbol := range module.Symbols {
+		if variables[symbol] == nil {
+			continue
+		}
+		for _, r := range variables[symbol].Relocations {
+			if target := variables[r.Symbol]; target != nil && r.Minus == nil && r.Addend > target.Size {
+				message := fmt.Sprintf("a pointer is moved out of `%s`", target.Variable().Name)
+				faults = append(faults, FoldedFault{check.PointerArithmetic, message, variables[symbol].Variable().Declared})
+			}
+		}
+	}
+	return faults, nil
 }
 
 // checks reports whether fn has an obligation where the fault is.

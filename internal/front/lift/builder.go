@@ -53,6 +53,7 @@ type Variable struct {
 type named string
 
 func (n named) Locate(ir.Pos) []ir.Location { return []ir.Location{{Function: string(n)}} }
+func (named) InScope(ir.Var, ir.Pos) bool   { return true }
 func (named) Variable(ir.Var) ir.Variable   { return ir.Variable{} }
 
 // NewBuilder starts a function.

@@ -22,6 +22,8 @@ func (l *lowering) call(in *bitcode.Instr) []ir.Value {
 		return l.obligeReturned(in, l.intrinsic(in, intrinsicName(callee.Name)))
 	case isSetjmp(callee.Name) && len(in.Args) > 1:
 		return l.setjmp(in)
+	case callee.Name == "__cupel_next_variadic_type" && len(in.Args) == 2:
+		return one(l.nextType(l.scalar(in.Args[1])))
 	case l.reportsFault(in, callee.Name):
 		return nil
 	}
@@ -75,7 +77,7 @@ func (l *lowering) arguments(in *bitcode.Instr, callee *bitcode.Global, out *ir.
 	fixed := len(in.Elem.Fields)
 	for i, id := range in.Args[1 : 1+fixed] {
 		promises := in.Attributes.Param(i)
-		values := l.requireDefined(l.value(id), promises)
+		values := l.requireDefined(l.passed(id), promises)
 		if promises.ByValue != nil {
 			values = one(l.copyByValue(values[0], promises))
 			temporaries = append(temporaries, values[0])
@@ -90,11 +92,10 @@ func (l *lowering) arguments(in *bitcode.Instr, callee *bitcode.Global, out *ir.
 		return args, temporaries
 	}
 	out.Flags |= ir.Variadic
-	out.Extra.Text = l.variadicTypes(in)
 	if in.Flags&bitcode.MustTail != 0 && l.Func.Variadic {
 		return append(args, l.variadicArea()), temporaries
 	}
-	temporaries = append(temporaries, l.packVariadic(in)...)
+	temporaries = append(temporaries, l.packVariadic(in, out.Extra)...)
 	return append(args, temporaries[len(temporaries)-1]), temporaries
 }
 

@@ -80,7 +80,11 @@ func (l *lowering) phis(block uint32) []bitcode.Instr {
 
 // follow comes after the terminator.
 func (l *lowering) follow(edges []edge) {
+	from := l.Block
 	for _, e := range edges {
+		if l.scopes != nil {
+			l.scopes.cross(e.target)
+		}
 		if l.blocks[e.target] == nil {
 			l.open(e.target)
 		}
@@ -89,6 +93,7 @@ func (l *lowering) follow(edges []edge) {
 		for i, v := range e.values {
 			block.Instrs[i].Args = append(block.Instrs[i].Args, v)
 		}
+		l.Block = from
 	}
 }
 
@@ -159,19 +164,7 @@ func (l *lowering) readsSelector(pad *bitcode.Instr) bool {
 	if l.hasRustPersonality() {
 		return false
 	}
-	if l.used == nil {
-		l.used = make([]bool, len(l.values))
-		for i := range l.body.Instrs {
-			in := &l.body.Instrs[i]
-			if in.Op == bitcode.Resume || in.Op == bitcode.ExtractValue && in.Indices[0] == 0 {
-				continue
-			}
-			for _, arg := range in.Args {
-				if l.body.Definition(arg) != nil {
-					l.used[arg-l.body.FirstParam] = true
-				}
-			}
-		}
-	}
-	return l.used[pad.Result-l.body.FirstParam]
+	return slices.ContainsFunc(l.usersOf(pad.Result), func(in *bitcode.Instr) bool {
+		return in.Op != bitcode.Resume && (in.Op != bitcode.ExtractValue || in.Indices[0] != 0)
+	})
 }

@@ -27,7 +27,7 @@ const maxDepth = 200
 const (
 	locationLine, locationColumn, locationScope, locationInlinedAt = 1, 2, 3, 4
 	fileName, fileDirectory                                        = 1, 2
-	blockFile                                                      = 2
+	blockFile, blockLine, blockColumn                              = 2, 3, 4
 
 	// Subprograms, namespaces, variables and lexical blocks start alike.
 	entityScope, entityName = 1, 2
@@ -37,7 +37,7 @@ const (
 	globalFile, globalLine, globalType                             = 4, 5, 6
 	expressionVariable                                             = 1
 	subroutineTypes                                                = 2
-	unitLanguage                                                   = 1
+	unitLanguage, unitRetained                                     = 1, 10
 )
 
 func (s *source) describe(body *bitcode.Body) {
@@ -71,7 +71,7 @@ func (s *source) Locate(pos ir.Pos) []ir.Location {
 // place returns a position in a subprogram or a lexical block.
 func (s *source) place(scope bitcode.Ref, line, column uint64) ir.Location {
 	n, file := s.node(scope), bitcode.Ref(0)
-	for depth := 0; (n.Kind == bitcode.LexicalBlockNode || n.Kind == bitcode.LexicalBlockFileNode) && depth < 10*maxDepth; depth++ {
+	for depth := 0; isLexical(n) && depth < 10*maxDepth; depth++ {
 		if file == 0 {
 			file = n.Ref(blockFile)
 		}
@@ -123,12 +123,54 @@ func (s *source) Variable(v ir.Var) ir.Variable {
 	return ir.Variable{Name: s.child(n, entityName).Text, Type: s.sourceType(n.Ref(localType)), Declared: declared}
 }
 
-// isC reports whether the function's compile unit is in a dialect of C or C++.
-func (s *source) isC() (isC, known bool) {
-	language := s.child(s.node(s.subprogram), subprogramUnit).Field(unitLanguage)
-	dwarfCodes := []uint64{0x1, 0x2, 0x4, 0xc, 0x19, 0x1a, 0x1d, 0x21, 0x2a, 0x2b, 0x2c}
-	// The top bit marks DWARF 6's numbering.
-	return slices.Contains(dwarfCodes, language), language != 0 && language>>63 == 0
+// InScope implements ir.Debug.
+func (s *source) InScope(v ir.Var, pos ir.Pos) bool {
+	home := s.node(bitcode.Ref(v)).Ref(entityScope)
+	if language, _ := s.language(); language == otherLanguage || !s.module.options.Unoptimised ||
+		pos == 0 || int(pos) >= len(s.locations) || !isLexical(s.node(home)) {
+		return true
+	}
+	home = s.lexicalBlock(home)
+	scope := s.locations[pos].Scope
+	for scope != home && isLexical(s.node(scope)) {
+		scope = s.node(scope).Ref(entityScope)
+	}
+	return scope == home
+}
+
+// language returns the language of the function's compile unit.
+func (s *source) language() (_ language, known bool) {
+	switch code := s.child(s.node(s.subprogram), subprogramUnit).Field(unitLanguage); code {
+	case 0x1, 0x2, 0xc, 0x1d, 0x2c:
+		return languageC, true
+	case 0x4, 0x19, 0x1a, 0x21, 0x2a, 0x2b:
+		return languageCXX, true
+	default:
+		return otherLanguage, code != 0 && code>>63 == 0 // the top bit marks DWARF 6's numbering
+	}
+}
+
+func isLexical(n bitcode.Node) bool {
+	return n.Kind == bitcode.LexicalBlockNode || n.Kind == bitcode.LexicalBlockFileNode
+}
+
+// lexicalBlock looks through the scopes that only change the file.
+func (s *source) lexicalBlock(scope bitcode.Ref) bitcode.Ref {
+	if n := s.node(scope); n.Kind == bitcode.LexicalBlockFileNode {
+		return s.lexicalBlock(n.Ref(entityScope))
+	}
+	return scope
+}
+
+// statementBlock returns the outermost block that starts where a scope does. Clang gives a for loop two, and C one.
+func (s *source) statementBlock(scope bitcode.Ref) bitcode.Ref {
+	scope = s.lexicalBlock(scope)
+	n := s.node(scope)
+	if outer := s.child(n, entityScope); n.Kind == bitcode.LexicalBlockNode && outer.Kind == n.Kind &&
+		outer.Field(blockLine) == n.Field(blockLine) && outer.Field(blockColumn) == n.Field(blockColumn) {
+		return s.statementBlock(n.Ref(entityScope))
+	}
+	return scope
 }
 
 // attachedTo returns the debug information of a variable or a declared function.

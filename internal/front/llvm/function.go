@@ -34,9 +34,14 @@ type lowering struct {
 
 	started   map[ir.Value]bool // the stack blocks that have a lifetime.start
 	variables map[bitcode.ValueID]bitcode.Ref
-	names     map[bitcode.ValueID]string
+	scopes    *scoping                             // nil unless some lifetimes have no markers
+	protected map[*bitcode.Instr][]bitcode.ValueID // the variables that become read-only before an instruction
 	jumpSites []jumpSite
-	used      []bool // as values, but not counting resume or the extraction of a first member
+
+	spoken *language
+	names  map[bitcode.ValueID]string
+	users  [][]*bitcode.Instr
+	marked map[bitcode.ValueID]bool
 }
 
 func lowerFunction(m *module, id bitcode.ValueID) *ir.Func { return m.prepare(m.translate(id)) }
@@ -46,28 +51,12 @@ func (m *module) prepare(f *ir.Func) *ir.Func {
 	if !m.options.Unoptimised && !m.Library {
 		must(f, ir.Verify(f))
 	}
-	if m.options.Casts != nil {
-		realign(f, m.options.Casts)
+	if m.options.Remarks != nil {
+		realign(f, m.options.Remarks)
+		refuseUnsequenced(f, m.options.Remarks)
 	}
 	pass.Prepare(f)
 	return f
-}
-
-// realign has accesses through a cast pointer need the alignment of the type that it was cast to.
-func realign(f *ir.Func, casts func(ir.Location) uint64) {
-	for _, b := range f.Blocks {
-		for i := range b.Instrs {
-			in, t := &b.Instrs[i], b.Instrs[i].Type
-			if in.Op == ir.Store {
-				t = f.TypeOf(in.Args[1])
-			}
-			if (in.Op == ir.Load || in.Op == ir.Store) && in.Imm < t.Bytes() {
-				if align := casts(f.Debug.Locate(in.Pos)[0]); align == t.Bytes() {
-					in.Imm = align
-				}
-			}
-		}
-	}
 }
 
 func (m *module) newLowering(id bitcode.ValueID, s *ir.Symbol) *lowering {
@@ -143,6 +132,8 @@ func (l *lowering) enter() {
 	l.values = make([][]ir.Value, l.body.Values())
 	l.blocks = make([]*ir.Block, len(l.body.Blocks))
 	l.blocks[0] = l.Block
+	l.variables = declaredVariables(l.body)
+	l.scopes, l.protected = l.findUnmarked(), l.findConstants()
 	l.annotateFunction(params)
 	for i, values := range params {
 		promises := l.body.Attributes(l.global).Param(i)
@@ -164,13 +155,27 @@ func (l *lowering) lowerBlock() {
 	if l.lowerHandlerBlock(instrs) {
 		return
 	}
+	if l.scopes != nil {
+		l.scopes.enter(l.current)
+	}
 	for i := range instrs {
 		l.annotate(&instrs[i], false)
 		if in := &instrs[i]; in.Op != bitcode.Phi && !l.ended() {
+			l.precede(in)
 			l.locate(in)
 			l.lower(in)
 			l.annotate(in, true)
 		}
+	}
+}
+
+// precede emits what the language does to variables before an instruction, and clang leaves out.
+func (l *lowering) precede(in *bitcode.Instr) {
+	if l.scopes != nil {
+		l.scopes.reach(in)
+	}
+	for _, slot := range l.protected[in] {
+		l.Effect(ir.Protect, l.scalar(slot))
 	}
 }
 
@@ -247,9 +252,10 @@ func (l *lowering) compute(in *bitcode.Instr) []ir.Value {
 	case bitcode.Alloca:
 		return one(l.alloca(in))
 	case bitcode.Load:
+		l.checkInlinedVariadic(in)
 		return l.obligeLoaded(in, l.load(in.Type, l.accessOf(in)))
 	case bitcode.Store:
-		l.store(l.body.TypeOf(in.Args[1]), l.accessOf(in), l.value(in.Args[1]))
+		l.store(l.body.TypeOf(in.Args[1]), l.accessOf(in), l.passed(in.Args[1]))
 		return nil
 	case bitcode.Fence:
 		l.fence(orderingOf(in.Orderings[0]))

@@ -36,7 +36,7 @@ func (l *lowering) intrinsic(in *bitcode.Instr, name string) []ir.Value {
 	operands := make([][]ir.Value, len(in.Args)-1)
 	for i, id := range in.Args[1:] {
 		if i >= len(in.Elem.Fields) || in.Elem.Fields[i].Kind != bitcode.MetadataType {
-			operands[i] = l.value(id)
+			operands[i] = l.passed(id)
 		}
 	}
 	if in.Type.Kind == bitcode.VoidType {
@@ -97,9 +97,9 @@ func (l *lowering) effect(in *bitcode.Instr, name string, operands [][]ir.Value)
 	case "memset", "memset.inline":
 		l.transfer(in, ir.Fill, 0, operands)
 	case "lifetime.start":
-		l.lifetime(ir.LifetimeStart, operands)
+		l.lifetime(ir.LifetimeStart, operands[len(operands)-1][0]) // before LLVM 22, a size comes first
 	case "lifetime.end":
-		l.lifetime(ir.LifetimeEnd, operands)
+		l.lifetime(ir.LifetimeEnd, operands[len(operands)-1][0])
 	case "stackrestore":
 		l.Effect(ir.StackRestore, operands[0][0])
 	case "masked.store", "masked.scatter":

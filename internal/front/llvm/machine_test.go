@@ -142,6 +142,8 @@ func (x *machine) call(f *ir.Func, params []term.T) []term.T {
 				next = 1 - int(x.word(args[0]))
 			case in.Op == ir.Switch:
 				next = 1 + slices.Index(args[1:], args[0])
+			case in.Op == ir.Call && in.Args[0].IsConst() && f.Consts[^in.Args[0]].Symbol.Name == "__cupel_variadic_type":
+				regs[in.Extra.Results[0]] = x.constant(ir.Const{Type: i8, Bits: '*'}) // only the engine knows
 			case in.Op == ir.Call || in.Op == ir.Invoke:
 				for i, v := range x.call(must(x.functions[args[0]].Func()), args[1:]) {
 					regs[in.Extra.Results[i]] = v

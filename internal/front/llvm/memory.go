@@ -17,7 +17,7 @@ type access struct {
 }
 
 func (l *lowering) accessOf(in *bitcode.Instr) access {
-	return access{l.scalar(in.Args[0]), max(in.Align, 1), flagsOf(in), orderingOf(in.Orderings[0])}
+	return access{l.scalar(in.Args[0]), l.alignmentOf(in), flagsOf(in), orderingOf(in.Orderings[0])}
 }
 
 // at returns the access that is some bytes further on.
@@ -98,9 +98,6 @@ func (l *lowering) alloca(in *bitcode.Instr) ir.Value {
 	} else if each != 1 {
 		size = l.Emit(ir.Instr{Op: ir.Mul, Type: l.Target.Size(), Flags: ir.NoUnsignedWrap}, size, l.Size(each))
 	}
-	if l.variables == nil {
-		l.variables = declaredVariables(l.body)
-	}
 	out := ir.Instr{Op: ir.Alloca, Type: l.scalarType(in.Type), Imm: max(in.Align, 1), Var: ir.Var(l.variables[in.Result])}
 	return l.Emit(out, size)
 }
@@ -112,10 +109,9 @@ func (l *lowering) temporary(size, align uint64) ir.Value {
 	return slot
 }
 
-// lifetime lowers a marker, whose pointer is its last operand in every version of LLVM.
-func (l *lowering) lifetime(op ir.Op, operands [][]ir.Value) {
+func (l *lowering) lifetime(op ir.Op, pointer ir.Value) {
 	// The optimiser leaves poison in a marker whose block it has removed.
-	if pointer := operands[len(operands)-1][0]; !pointer.IsConst() {
+	if !pointer.IsConst() {
 		l.Effect(op, pointer)
 		l.started[pointer] = l.started[pointer] || op == ir.LifetimeStart
 	}
@@ -133,7 +129,7 @@ func (l *lowering) markLifetimes() {
 
 // elementPointer lowers one lane of a getelementptr.
 func (l *lowering) elementPointer(in *bitcode.Instr, args []ir.Value) ir.Value {
-	sum := offsetSum{lowering: l}
+	base, sum := l.startOfMember(in, args[0]), offsetSum{lowering: l}
 	if in.Flags&bitcode.NoSignedWrap != 0 {
 		sum.flags = ir.NoSignedWrap | ir.Offset
 	}
@@ -152,18 +148,18 @@ func (l *lowering) elementPointer(in *bitcode.Instr, args []ir.Value) ir.Value {
 		sum.addTerm(l.Size(uint64(sum.constant)))
 	}
 	if !sum.hasTerm {
-		return args[0]
+		return base
 	}
 	if both := bitcode.NoUnsignedWrap | bitcode.NoSignedWrap; in.Flags&both == both && l.Func.Strict {
 		if n, known := l.Known(sum.total); !known || signExtend(n, l.Target.PointerBits) < 0 {
 			l.Check(check.PointerArithmetic, l.Not(l.IsNegative(sum.total)), "a pointer is moved forwards by %u bytes, which wraps round", sum.total)
 		}
 	}
-	out := ir.Instr{Op: ir.PtrAdd, Type: l.Target.Pointer()}
+	out := ir.Instr{Op: ir.PtrAdd, Type: l.Target.Pointer(), Imm: l.enclosure(in)}
 	if in.Flags&bitcode.InBounds != 0 {
 		out.Flags = ir.InBounds
 	}
-	return l.Emit(out, args[0], sum.total)
+	return l.Emit(out, base, sum.total)
 }
 
 // offsetSum adds up the parts of an offset.
@@ -208,9 +204,18 @@ func (l *lowering) transfer(in *bitcode.Instr, op ir.Op, flags ir.Flags, operand
 		flags |= ir.Volatile
 	}
 	align := max(in.Attributes.Param(0).Align, 1)
-	if op == ir.Fill {
+	if l.refuseNull(to, size); op == ir.Fill {
 		l.Emit(ir.Instr{Op: op, Flags: flags, Imm: align}, to, source, size)
 	} else {
+		l.refuseNull(source, size)
 		l.Copy(to, source, size, align, max(in.Attributes.Param(1).Align, 1), flags)
+	}
+}
+
+// refuseNull holds a transfer of no bytes to C's rule for its library, which LLVM's intrinsics do not have.
+func (l *lowering) refuseNull(pointer, size ir.Value) {
+	if n, _ := l.Known(size); n == 0 && l.ownLanguage() != otherLanguage {
+		valid := l.Binary(ir.Or, l.isNonNull(pointer), l.Test(ir.Ne, size, l.Size(0)))
+		l.Check(check.InvalidValue, valid, "memcpy, memmove and memset may not be given a null pointer, even for no bytes")
 	}
 }

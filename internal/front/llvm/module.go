@@ -21,9 +21,7 @@ type Options struct {
 	FixedPoint  bool // its floats are read as fixed-point numbers
 	KeepLines   bool // a line that only assigns or jumps leaves a Name without a variable, for coverage
 
-	// Casts gives the alignment that a pointer is cast to on a line, or 0. It may be nil. Where clang
-	// can see that such a pointer is misaligned, it quietly makes the access an unaligned one.
-	Casts func(ir.Location) uint64
+	Remarks func(ir.Location) Remarks // may be nil
 }
 
 type module struct {

@@ -1,10 +1,10 @@
 package llvm
 
 import (
-	"path/filepath"
 	"slices"
 	"strings"
 
+	"cupel/internal/check"
 	"cupel/internal/front/bitcode"
 	"cupel/internal/ir"
 )
@@ -70,6 +70,9 @@ func (l *lowering) operate(in *bitcode.Instr, t ir.Type, args []ir.Value) ir.Val
 		if in.Op == bitcode.Sub && (l.subtractsPointers(in) || l.isOffsetFrom(in)) {
 			out.Flags |= ir.SameObject
 		}
+		if in.Op == bitcode.SDiv && in.Flags&bitcode.Exact != 0 {
+			l.checkConstantDifference(in.Args[0])
+		}
 	}
 	return l.Emit(out, args...)
 }
@@ -90,7 +93,7 @@ func (l *lowering) compare(in *bitcode.Instr, x, y ir.Value) ir.Value {
 		x, y = y, x
 	}
 	flags := flagsOf(in)
-	if in.Variant > bitcode.IntNE && l.TypeOf(x).Kind == ir.Pointer && l.followsC() {
+	if in.Variant > bitcode.IntNE && l.TypeOf(x).Kind == ir.Pointer && l.language() != otherLanguage {
 		flags |= ir.SameObject
 	}
 	return l.Emit(ir.Instr{Op: p.op, Type: ir.Bool, Flags: flags}, x, y)
@@ -103,22 +106,16 @@ func (l *lowering) subtractsPointers(in *bitcode.Instr) bool {
 		definition := l.body.Definition(id)
 		return definition != nil && definition.Op == bitcode.PtrToInt
 	}
-	if !slices.ContainsFunc(in.Args, isAddress) || !l.followsC() {
-		return false
-	}
-	if l.names == nil {
-		l.names = must(l.body.Names())
-	}
-	return strings.HasPrefix(l.names[in.Result], "sub.ptr.sub")
+	return slices.ContainsFunc(in.Args, isAddress) && l.language() != otherLanguage && strings.HasPrefix(l.nameOf(in.Result), "sub.ptr.sub")
 }
 
-// followsC reports whether the function's operations are just those of a C or C++ source.
-func (l *lowering) followsC() bool {
-	if !l.Func.Strict {
-		return false
+// checkConstantDifference checks &a - &b for static variables, of which only the division by the
+// element's size is left to say that it subtracts pointers.
+func (l *lowering) checkConstantDifference(bytes bitcode.ValueID) {
+	if !l.body.IsConstant(bytes) || l.ownLanguage() == otherLanguage {
+		return
 	}
-	if isC, known := l.source.isC(); known {
-		return isC
+	if a, ok := l.module.fold(l.body.Scope, bytes, &l.parts); ok && a.symbol != nil && a.minus != nil && a.symbol.Global != nil && a.minus.Global != nil {
+		l.Check(check.PointerArithmetic, l.Uint(ir.Bool, 0), "the two pointers do not point into the same object")
 	}
-	return slices.Contains([]string{".c", ".i", ".cc", ".cpp", ".cxx", ".ii"}, filepath.Ext(l.module.file.SourceFile))
 }

@@ -14,6 +14,7 @@ const (
 	typeTag, typeName                                      = 1, 2
 	basicSize, basicEncoding                               = 3, 5
 	typeScope, typeBase, typeSize, typeOffset, typeFlags   = 5, 6, 7, 9, 10
+	typeAlign                                              = 8
 	compositeElements                                      = 11
 	subrangeCount                                          = 1
 	enumeratorBits, enumeratorName, enumeratorValue        = 1, 2, 3

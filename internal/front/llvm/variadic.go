@@ -2,8 +2,10 @@ package llvm
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
+	"cupel/internal/check"
 	"cupel/internal/front/bitcode"
 	"cupel/internal/ir"
 )
@@ -77,8 +79,8 @@ func (l *lowering) slotFor(t *bitcode.Type, align uint64) slot {
 }
 
 // packVariadic builds the area that holds a call's variadic arguments. It is the last of the
-// temporaries.
-func (l *lowering) packVariadic(in *bitcode.Instr) (temporaries []ir.Value) {
+// temporaries. The call is told what is where.
+func (l *lowering) packVariadic(in *bitcode.Instr, call *ir.Extra) (temporaries []ir.Value) {
 	var (
 		size   uint64
 		align  = uint64(16)
@@ -104,6 +106,7 @@ func (l *lowering) packVariadic(in *bitcode.Instr) (temporaries []ir.Value) {
 		s := l.slotFor(t, wanted)
 		offset := bitcode.AlignUp(size, s.align)
 		size, align = offset+s.size, max(align, s.align)
+		call.Text, call.Ends = call.Text+string(l.variadicLetter(l.body.TypeOf(in.Args[i+1]), promises)), append(call.Ends, size)
 		writes = append(writes, func(area access) {
 			if place := area.at(l, offset+s.padding); inline {
 				l.Copy(place.pointer, values[0], l.Size(t.Size), 1, 1, 0)
@@ -119,18 +122,53 @@ func (l *lowering) packVariadic(in *bitcode.Instr) (temporaries []ir.Value) {
 	return append(temporaries, area)
 }
 
-// variadicTypes spells the types of a call's variadic arguments, as ir.Extra describes.
-func (l *lowering) variadicTypes(in *bitcode.Instr) string {
-	letters := map[ir.Type]byte{i32: 'i', ir.Int(64): 'l', l.Target.Pointer(): 'p', ir.F64: 'd', ir.F80: 'L', ir.F128: 'L'}
-	var spelled []byte
-	for i := len(in.Elem.Fields); i < len(in.Args)-1; i++ {
-		letter := byte('?')
-		if scalars := l.scalars(l.body.TypeOf(in.Args[i+1])); len(scalars) == 1 && in.Attributes.Param(i).ByValue == nil {
-			letter = cmp.Or(letters[scalars[0]], letter)
-		}
-		spelled = append(spelled, letter)
+// variadicLetter spells the type of a variadic argument, as ir.Extra describes.
+func (l *lowering) variadicLetter(t *bitcode.Type, promises *bitcode.ValueAttributes) rune {
+	letters := map[ir.Type]rune{i32: 'i', ir.Int(64): 'l', l.Target.Pointer(): 'p', ir.F64: 'd', ir.F80: 'L', ir.F128: 'L'}
+	if scalars := l.scalars(t); len(scalars) == 1 && promises.ByValue == nil {
+		return cmp.Or(letters[scalars[0]], '?')
 	}
-	return string(spelled)
+	return '?'
+}
+
+// typeAt returns the letter of the argument that a pointer into a variadic area comes to next.
+func (l *lowering) typeAt(pointer ir.Value) ir.Value {
+	return l.callExternal("__cupel_variadic_type", i8, pointer)
+}
+
+// nextType lowers __cupel_next_variadic_type, by which a model asks that of a va_list.
+func (l *lowering) nextType(pointer ir.Value) ir.Value {
+	list, _ := l.list(pointer)
+	return l.typeAt(l.read(list.at(l, l.convention().cursor), l.Target.Pointer()))
+}
+
+// checkInlinedVariadic checks the type of a load that ends clang's own code for va_arg.
+func (l *lowering) checkInlinedVariadic(load *bitcode.Instr) {
+	slot := l.uncast(load.Args[0])
+	if from := l.body.Definition(slot); from == nil || from.Op != bitcode.Phi && from.Op != bitcode.Load || l.ownLanguage() == otherLanguage {
+		return
+	}
+	if slices.Contains([]string{"vaarg.addr", "vaargs.addr", "argp.cur"}, strings.TrimRight(l.nameOf(slot), "0123456789")) {
+		l.checkVariadic(l.scalar(slot), load.Type)
+	}
+}
+
+// checkVariadic requires that an argument was passed as the scalar that it is read as. A pointer and an
+// integer of its width stand for each other, since NULL may be either.
+func (l *lowering) checkVariadic(slot ir.Value, t *bitcode.Type) {
+	if t.Bits == 0 || t.Bits > 64 || t.IsVector() {
+		return
+	}
+	suitable := string(l.variadicLetter(t, &bitcode.ValueAttributes{}))
+	if t.Bits == l.Target.PointerBits && !t.IsFloat() {
+		suitable = map[uint32]string{32: "ip", 64: "lp"}[t.Bits]
+	}
+	given := l.typeAt(slot)
+	suits := l.Test(ir.Eq, given, l.Uint(i8, 0)) // with none left, the read is out of bounds
+	for _, letter := range suitable + "?*" {
+		suits = l.Binary(ir.Or, suits, l.Test(ir.Eq, given, l.Uint(i8, uint64(letter))))
+	}
+	l.Check(check.InvalidValue, suits, "va_arg names a type other than that of the argument")
 }
 
 func (l *lowering) variadicArea() ir.Value {
@@ -176,6 +214,9 @@ func (l *lowering) nextVariadic(pointer ir.Value, t *bitcode.Type) []ir.Value {
 	next := access{pointer: l.read(cursor, l.Target.Pointer()), align: s.align}
 	if s.align > list.align {
 		next.pointer = l.maskPointer(l.Offset(next.pointer, s.align-1), l.Size(-s.align))
+	}
+	if l.ownLanguage() != otherLanguage {
+		l.checkVariadic(next.pointer, t)
 	}
 	l.write(cursor, l.Offset(next.pointer, s.size))
 	return l.load(t, next.at(l, s.padding))

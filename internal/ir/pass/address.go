@@ -57,8 +57,9 @@ func (f *function) tidyAddresses() {
 func (f *function) joinOffsets(outer, inner *ir.Instr) {
 	a, aConstant := f.number(inner.Args[1])
 	b, bConstant := f.number(outer.Args[1])
-	if aConstant && bConstant && outer.Flags == inner.Flags && signed(a|b|(a+b), outer.Type) >= 0 {
+	if aConstant && bConstant && outer.Flags == inner.Flags && outer.Flags&ir.Member == 0 && signed(a|b|(a+b), outer.Type) >= 0 {
 		outer.Args = f.args(inner.Args[0], f.newConst(ir.Const{Type: f.target.Size(), Bits: a + b}))
+		outer.Imm = max(outer.Imm, inner.Imm)
 		remove(inner)
 	}
 }
@@ -69,5 +70,8 @@ func (f *function) mayStray(v ir.Value) bool {
 		return f.Consts[^v].Bits != 0
 	}
 	in := f.def(v)
+	if in.Flags&ir.Member != 0 {
+		return f.mayStray(in.Args[0])
+	}
 	return in.Op == ir.IntToPtr || in.Op == ir.Move || in.Op == ir.PtrAdd && in.Flags&ir.InBounds == 0
 }

@@ -7,8 +7,9 @@ import (
 	"cupel/internal/ir"
 )
 
-// checkLifetimes pins each local that may be touched while it is dead, so that the engine will
-// report it, and deletes the obligations that are plain from a local's size and lifetime.
+// checkLifetimes pins each local that may be touched while it is dead, or written while it is
+// protected, so that the engine will report it,
+// and deletes the obligations that are plain from a local's size and lifetime.
 func (ls *locals) checkLifetimes() (deleted bool) {
 	found := func(l *local, a *access) { l.pinned, a.kind = true, escape }
 	for _, startsDead := range [...]bool{false, true} {
@@ -21,6 +22,8 @@ func (ls *locals) checkLifetimes() (deleted bool) {
 				(!l.pinned || l.count(probe) > 0)
 		}), found)
 	}
+	ls.mayHold(condition{kindsOf(protect), kindsOf(create, start), kindsOf(write)},
+		ls.where(func(l *local) bool { return !l.pinned && l.count(protect) > 0 && l.count(write) > 1 }), found)
 	for _, l := range ls.all {
 		for _, a := range l.accesses {
 			if a.kind == probe && !l.restorable && (!l.pinned || !ls.hiddenEnd) {

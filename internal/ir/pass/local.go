@@ -31,6 +31,7 @@ const (
 	create accessKind = iota
 	start
 	end
+	protect
 	read
 	write
 	probe   // a Dereferences
@@ -43,6 +44,7 @@ type address struct {
 	local  *local
 	number int32
 	offset uint64
+	member ir.Span // the member array that it was made from, if any
 }
 
 // locals is a function's locals.
@@ -80,7 +82,7 @@ func (f *function) findLocals() *locals {
 		l := &storage[i]
 		l.restorable = l.restorable && marked
 		l.pinned = l.restorable
-		ls.all[i], ls.addresses[l.alloca.Dest] = l, address{l, int32(i), 0}
+		ls.all[i], ls.addresses[l.alloca.Dest] = l, address{local: l, number: int32(i)}
 	}
 	for i, accesses := range groups(ls.findAccesses(), len(storage), func(a *access) int32 { return a.local }) {
 		storage[i].accesses = accesses
@@ -132,6 +134,9 @@ func (ls *locals) classify(in *ir.Instr, operand int, at address) (accessKind, u
 			in.Flags&(ir.Volatile|ir.Atomic) != 0 {
 			return escape, 0
 		}
+		if m := at.member; m.Size != 0 && (at.offset < m.Offset || at.offset+size > m.Offset+m.Size) {
+			return escape, 0
+		}
 		return kind, size
 	}
 	switch in.Op {
@@ -145,7 +150,12 @@ func (ls *locals) classify(in *ir.Instr, operand int, at address) (accessKind, u
 		} else {
 			return end, 0
 		}
+	case ir.Protect:
+		return protect, 0
 	case ir.PtrAdd:
+		if in.Flags&ir.Member != 0 {
+			at.member = ir.Span{Offset: at.offset, Size: in.Imm}
+		}
 		if bits, ok := ls.number(in.Args[1]); ok {
 			if at.offset += uint64(signed(bits, in.Type)); at.offset <= at.local.size {
 				ls.addresses[in.Dest] = at

@@ -21,6 +21,8 @@ type testDebug struct{}
 
 func (testDebug) Locate(ir.Pos) []ir.Location { return []ir.Location{{}} }
 
+func (testDebug) InScope(ir.Var, ir.Pos) bool { return true }
+
 func (testDebug) Variable(v ir.Var) ir.Variable {
 	if v >= 'u' {
 		return ir.Variable{Name: string(rune(v)), Type: &ir.SourceType{Kind: ir.UnionType}}

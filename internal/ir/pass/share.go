@@ -54,7 +54,7 @@ func (f *function) repeatable(in *ir.Instr) bool {
 	case in.Op == ir.Check || in.Op == ir.Move:
 		return true
 	case in.Op == ir.PtrAdd:
-		return in.Flags == 0
+		return in.Flags&^ir.Member == 0
 	case in.Op >= ir.Add && in.Op <= ir.Concat && in.Flags&ir.SameObject == 0:
 		return f.TypeOf(in.Args[0]).Kind == ir.Integer || f.is(in.Args[1], 0)
 	default:
