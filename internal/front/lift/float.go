@@ -1,6 +1,10 @@
 package lift
 
-import "cupel/internal/ir"
+import (
+	"math"
+
+	"cupel/internal/ir"
+)
 
 // A float is the integer that holds its bits, and its width gives its precision. NaN results are
 // those of Arm's VFP, which are among those that WebAssembly allows.
@@ -110,6 +114,20 @@ func (b *Builder) Round(x ir.Value, rounding ir.Rounding) ir.Value {
 // Convert changes a float's precision.
 func (b *Builder) Convert(x ir.Value, bits uint32) ir.Value {
 	return b.Observe(b.floatOp(ir.FConvert, bits, ir.NearestEven, b.Shared(x, Operand)), FloatResult)
+}
+
+// Exceeds tests whether a float that is no NaN has a whole part that does not fit in an integer.
+func (b *Builder) Exceeds(x ir.Value, bits uint32, signed bool) ir.Value {
+	constant := func(n float64) ir.Value {
+		return b.byPrecision(x, uint64(math.Float32bits(float32(n))), math.Float64bits(n))
+	}
+	limit, least := math.Ldexp(1, int(bits)), 0.0
+	if signed {
+		limit, least = limit/2, -limit/2
+	}
+	// Where the precision has no number one below the least, that rounds to the least.
+	below := b.Binary(ir.And, b.Related(ir.Less|ir.Equal, x, constant(least-1)), b.Related(ir.Less, x, constant(least)))
+	return b.Binary(ir.Or, below, b.Related(ir.Greater|ir.Equal, x, constant(limit)))
 }
 
 // ToInteger truncates and saturates. A NaN gives zero.

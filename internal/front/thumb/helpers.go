@@ -13,29 +13,31 @@ import (
 type helperCall struct {
 	*lowering
 	nextCore, nextSingle int
-	inFloatRegisters     bool // as the C library's functions have them, unlike the __aeabi ones
+	inFloatRegisters     bool     // as the C library's functions have them, unlike the __aeabi ones
+	open                 ir.Value // where this holds, the results may be anything
 }
 
 // A helper returns its results, which go to registers as arguments come from them.
 type helper func(c *helperCall) []ir.Value
 
 // callHelper emits a call of a run-time helper, and reports whether the symbol names one. In an
-// object, a definition outranks the name; in a linked image it is the library's.
+// object, a definition outranks the name; in a linked image it is the library's, unless it is Own.
 func (l *lowering) callHelper(s *Symbol) bool {
-	if s.Section != nil && !l.image.Linked {
+	if s.Section != nil && !l.image.Linked || l.image.Own[s.Place] {
 		return false
 	}
 	run := helperNamed(s.Name)
 	if run == nil {
 		return false
 	}
-	c := &helperCall{lowering: l}
+	c := &helperCall{lowering: l, open: l.Uint(ir.Bool, 0)}
 	results := run(c)
 	l.env.Clobber()
 	c.nextCore, c.nextSingle = 0, 0
 	for _, result := range results {
 		for _, part := range l.lanes(result, 32) {
-			l.Set(c.nextWord(), part)
+			to := c.nextWord()
+			l.Set(to, l.Select(c.open, l.Get(to), part))
 		}
 	}
 	return true
@@ -155,13 +157,14 @@ func (c *helperCall) softFloat(operation string, x, y ir.Value) ir.Value {
 	}
 }
 
-// convert saturates, as compiler-rt and libgcc do.
+// convert leaves open an integer that does not fit, on which libraries differ.
 func (c *helperCall) convert(from, to string) ir.Value {
 	x := c.argument(widthOf(from))
 	switch {
 	case !strings.ContainsAny(from, "fd"):
 		return c.FromInteger(x, widthOf(to), from[0] != 'u')
 	case !strings.ContainsAny(to, "fd"):
+		c.open = c.Binary(ir.Or, c.IsNaN(x), c.Exceeds(x, widthOf(to), to[0] != 'u'))
 		return c.ToInteger(x, widthOf(to), to[0] != 'u')
 	default:
 		return c.Convert(x, widthOf(to))

@@ -15,9 +15,10 @@ import (
 
 // Image is an ELF object or a linked image.
 type Image struct {
-	Sections  []*Section // those that are loaded
-	Functions []*Symbol  // those that the file defines, by section and address
-	Linked    bool       // its sections are where their addresses say
+	Sections  []*Section     // those that are loaded
+	Functions []*Symbol      // those that the file defines, by section and address
+	Linked    bool           // its sections are where their addresses say
+	Own       map[Place]bool // the functions that the caller knows to be no library's, whatever their names
 
 	symbols   map[string]*Symbol
 	functions map[Place]*Symbol
@@ -71,7 +72,7 @@ func Read(data []byte) (*Image, error) {
 	case file.Type != elf.ET_REL && file.Type != elf.ET_EXEC:
 		return nil, fmt.Errorf("it is of type %v, not an object or a statically linked image", file.Type)
 	}
-	image := &Image{Linked: file.Type == elf.ET_EXEC, symbols: map[string]*Symbol{}, functions: map[Place]*Symbol{}}
+	image := &Image{Linked: file.Type == elf.ET_EXEC, Own: map[Place]bool{}, symbols: map[string]*Symbol{}, functions: map[Place]*Symbol{}}
 	sections := make([]*Section, len(file.Sections))
 	for i, s := range file.Sections {
 		if sections[i], err = readSection(s, data); err != nil {

@@ -1,8 +1,6 @@
 package wasm
 
 import (
-	"math"
-
 	"cupel/internal/front/lift"
 	"cupel/internal/ir"
 )
@@ -115,22 +113,8 @@ func (l *lowering) ofFloats(n *numeric, x, y ir.Value) ir.Value {
 		return l.Round(x, roundings[n.name])
 	}
 	if n.name == "trunc" {
-		l.requireFit(x, bits, n.signed)
+		l.trapIf(l.IsNaN(x), InvalidConversion)
+		l.trapIf(l.Exceeds(x, bits, n.signed), Overflow)
 	}
 	return l.ToInteger(x, bits, n.signed)
-}
-
-// requireFit traps unless a float's whole part fits in an integer.
-func (l *lowering) requireFit(x ir.Value, bits uint32, signed bool) {
-	constant := func(n float64) ir.Value {
-		return l.Like(x, pick(l.Width(x) == 32, uint64(math.Float32bits(float32(n))), math.Float64bits(n)))
-	}
-	limit, least := math.Ldexp(1, int(bits)), 0.0
-	if signed {
-		limit, least = limit/2, -limit/2
-	}
-	// Where the precision has no number one below the least, that rounds to the least.
-	below := l.Binary(ir.And, l.Related(ir.Less|ir.Equal, x, constant(least-1)), l.Related(ir.Less, x, constant(least)))
-	l.trapIf(l.IsNaN(x), InvalidConversion)
-	l.trapIf(l.Binary(ir.Or, below, l.Related(ir.Greater|ir.Equal, x, constant(limit))), Overflow)
 }

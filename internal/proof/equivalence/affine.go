@@ -36,6 +36,7 @@ func directions(samples [][]uint32) (found []direction) {
 		for i, x := range d.vector {
 			d.vector[i] = uint32(int32(x) >> twos)
 		}
+		d.vector = scaled(d.vector, d.vector[pivot]) // which is -1 if only its top bit was set
 		found = append(found, d)
 		for _, row := range rows {
 			d.eliminate(row)

@@ -3,6 +3,7 @@ package equivalence
 import (
 	"slices"
 
+	"cupel/internal/solver"
 	"cupel/internal/term"
 )
 
@@ -67,10 +68,15 @@ func (p *prover) heldOnEntry(v *invariant, guesses []comparison) []comparison {
 	return p.thoseThatHold(v.entry.machine.path, guesses, start, start)
 }
 
-// thoseThatHold returns the guesses that the solver shows, with little effort, to hold on a path.
-// Each model that it finds goes into the pool, where it refutes most of the others at no cost.
+// thoseThatHold returns the guesses that the solver shows to hold on a path. It skims them first, as
+// each model that it finds goes into the pool and refutes many others at no cost. One that is left
+// undecided is likely to be true, and may be the one that the proof needs, so it is worth more effort.
 func (p *prover) thoseThatHold(path term.T, guesses []comparison, words, start []term.T) []comparison {
-	return slices.DeleteFunc(guesses, func(holds comparison) bool {
-		return !p.isImpossible(skimEffort, path, p.t.Not(holds(words, start)))
-	})
+	for _, effort := range []int{skimEffort, lemmaEffort} {
+		guesses = slices.DeleteFunc(guesses, func(holds comparison) bool {
+			answer, _ := p.find(effort, path, p.t.Not(holds(words, start)))
+			return answer == solver.Sat || answer == solver.Unknown && effort == lemmaEffort
+		})
+	}
+	return guesses
 }

@@ -60,7 +60,8 @@ func TestTheTestForMultiples(t *testing.T) {
 
 func TestEachSampleIsACombinationOfTheDirections(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		samples := rapid.SliceOfN(rapid.SliceOfN(rapid.Uint32(), 5, 5), 1, 6).Draw(t, "samples")
+		word := rapid.OneOf(rapid.Uint32(), rapid.SampledFrom([]uint32{0, 1 << 30, 1 << 31}))
+		samples := rapid.SliceOfN(rapid.SliceOfN(word, 5, 5), 1, 6).Draw(t, "samples")
 		found := directions(samples)
 		for _, sample := range samples {
 			for _, d := range found {
@@ -71,6 +72,9 @@ func TestEachSampleIsACombinationOfTheDirections(t *testing.T) {
 			}
 		}
 	})
+	if got := directions([][]uint32{{1 << 31, 1 << 31}}); len(got) != 1 || !slices.Equal(got[0].vector, []uint32{1, 1}) {
+		t.Errorf("two words whose top bits move together move by %v", got)
+	}
 	if got := directions([][]uint32{{12, 3, 1<<32 - 3}, {4000, 1000, 1<<32 - 1000}}); len(got) != 1 || !slices.Equal(got[0].vector, []uint32{4, 1, 1<<32 - 1}) {
 		t.Errorf("a pointer, an index and a countdown move by %v", got)
 	}

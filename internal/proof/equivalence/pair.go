@@ -104,7 +104,7 @@ func (pair *Pair) bind(f *wasm.Function) error {
 	}
 	body := pair.find(names(pair.abi.FunctionSymbols, f, f.String()))
 	if body != nil && body.IsThumb() && pair.callees[body.Place] == nil {
-		pair.bodies[f], pair.callees[body.Place] = body, f
+		pair.bodies[f], pair.callees[body.Place], pair.image.Own[body.Place] = body, f, true
 	}
 	for _, export := range slices.DeleteFunc(slices.Clone(f.Exports), func(name string) bool { return !pair.wants(name) }) {
 		candidates := names(pair.abi.ExportSymbols, f, export)

@@ -47,6 +47,17 @@ func TestEachPartOfTheClaim(t *testing.T) {
 	}
 }
 
+func TestAFunctionOfTheModuleIsNoHelper(t *testing.T) {
+	folder := t.TempDir()
+	command(t, folder, `(module (func (export "fabsf") (param f32) (result f32) (f32.abs (local.get 0)))
+		(func (export "f") (param f32) (result f32) (call 0 (local.get 0))))`, "wat2wasm - -o m.wasm")
+	command(t, folder, preamble+"fn fabsf; bx lr\nfn f; b.w fabsf\n", assembler+"m.o")
+	command(t, folder, "", "ld.lld-22 m.o -o m.elf --entry=0")
+	if v := open(folder, "m.elf", "synth", Options{Only: []string{"f"}}).Validate(t.Context(), within(patience))[0]; v.Verdict != engine.Failed {
+		t.Errorf("f is %s", v.account())
+	}
+}
+
 var levels = []string{"-O0", "-Os", "-O2"}
 
 func TestTheOutputOfWasm2cAndClang(t *testing.T) {

@@ -48,8 +48,7 @@ type Prover struct {
 }
 
 // CaDiCaL's settings for each use. Sweeping makes thousands of short calls, which inprocessing only
-// slows; the rival looks for a model from all zeros, where programs' inputs tend to be valid. The main
-// instance must not: with models near zero, the pairing of loops in validation does not converge.
+// slows; the rival looks for a model from all zeros, where programs' inputs tend to be valid.
 var (
 	mainOptions  = cadical.Options{"chrono": 0}
 	sweepOptions = cadical.Options{"chrono": 0, "inprocessing": 0, "stabilize": 0}
