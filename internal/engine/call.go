@@ -41,8 +41,8 @@ func (m *machine) call(s *state, in *instr) bool {
 	}
 	body, fits := to.code, len(args) == callee.Params && (in.flags&ir.Variadic != 0 || !callee.Variadic)
 	var starts []slot
-	if in.lent != nil && fits && len(args) == len(in.src.Args)-1 {
-		body, starts = m.borrowing(body, in.lent), in.lent.starts
+	if in.lent != nil && in.lent.loans != nil && fits && len(args) == len(in.src.Args)-1 {
+		body, starts = m.borrowing(body, in.lent), in.lent.starts[:len(in.lent.loans)]
 	}
 	regs := body.newRegisters()
 	for i, start := range starts {

@@ -31,6 +31,7 @@ type compiler struct {
 	used     int           // how many of those this block has taken
 	constOf  []slot        // by constant; 0 until it is needed
 	windows  []pass.Window // by register; nil if there are none
+	stored   []pass.Window // of the pointers that this block has stored since its last call
 	pcOf     []int32
 	zero     slot
 	named    map[[2]uint64]slot
@@ -155,7 +156,7 @@ func (c *compiler) addLatch(l *loop) {
 }
 
 func (c *compiler) addBlock(b *ir.Block) {
-	c.pcOf[b.Index], c.used = c.pc(), 0
+	c.pcOf[b.Index], c.used, c.stored = c.pc(), 0, nil
 	c.starts = append(c.starts, c.pc())
 	for i := range b.Instrs {
 		if c.spots != nil {

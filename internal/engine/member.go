@@ -24,8 +24,9 @@ type loan struct {
 // lending is what a call site passes besides its arguments.
 type lending struct {
 	loans        []loan
-	starts       []slot // of each loan's array
-	plain, bound *code  // the last function that was called, and its code for these loans
+	variadic     []uint64 // the sizes of the arrays that variadic arguments point into
+	starts       []slot   // of the arrays of both lists
+	plain, bound *code    // the last function that was called, and its code for these loans
 }
 
 // findWindows gives the function a register for the start of each array that it is lent.
@@ -65,6 +66,9 @@ func (c *compiler) confine(in *instr) {
 		c.addWithin(src, src.Args[0], c.addSize(src.Type.Bytes()))
 	case ir.Store:
 		c.addWithin(src, src.Args[0], c.addSize(c.source.TypeOf(src.Args[1]).Bytes()))
+		if w := c.windowOf(src.Args[1]); w.Size != 0 {
+			c.stored = append(c.stored, w)
+		}
 	case ir.Copy:
 		c.addWithin(src, src.Args[1], in.c)
 		c.addWithin(src, src.Args[0], in.c)
@@ -75,15 +79,25 @@ func (c *compiler) confine(in *instr) {
 			c.addWithin(src, src.Args[1], in.b)
 			return
 		}
-		var lent lending
-		for i, arg := range src.Args[1:] {
-			if w := c.windowOf(arg); w.Size != 0 {
-				lent.loans, lent.starts = append(lent.loans, loan{i, w.Size}), append(lent.starts, c.slot(w.Start))
-			}
+		c.lend(in)
+	}
+}
+
+func (c *compiler) lend(call *instr) {
+	var lent lending
+	for i, arg := range call.src.Args[1:] {
+		if w := c.windowOf(arg); w.Size != 0 {
+			lent.loans, lent.starts = append(lent.loans, loan{i, w.Size}), append(lent.starts, c.slot(w.Start))
 		}
-		if lent.loans != nil {
-			in.lent = &lent
+	}
+	// Variadic arguments are the last things stored.
+	for _, w := range c.stored {
+		if call.flags&ir.Variadic != 0 {
+			lent.variadic, lent.starts = append(lent.variadic, w.Size), append(lent.starts, c.slot(w.Start))
 		}
+	}
+	if c.stored = nil; lent.starts != nil {
+		call.lent = &lent
 	}
 }
 
@@ -116,25 +130,48 @@ func (m *machine) borrowing(plain *code, lent *lending) *code {
 	return lent.bound
 }
 
-// within requires that an access stays inside the array of in.imm bytes that its pointer was made from.
+// within executes opWithin.
 func (m *machine) within(s *state, in *instr) {
-	t, mem := m.terms, m.memory
 	p, start, size := m.defined(s.get(in.a)), s.get(in.b), m.defined(s.get(in.c))
-	if p.Base == start.Base && p.Sym == start.Sym && size.IsPlain() && size.Bits <= in.imm && p.Bits-start.Bits <= in.imm-size.Bits {
+	if p.Base != start.Base || p.Sym != start.Sym || !size.IsPlain() || size.Bits > in.imm || p.Bits-start.Bits > in.imm-size.Bits {
+		m.requireWithin(always, start, m.distance(start, p), m.memory.Term(size), in.imm)
+	}
+}
+
+// withinMemberPrimitive holds some bytes to the member array that they start in, if a variadic
+// argument of a call on the stack was made from it.
+func (m *machine) withinMemberPrimitive(c *primitiveCall) {
+	t, p, size := m.terms, m.defined(c.args[0]), m.defined(c.args[1])
+	for a := c.call; a.caller != nil; a = a.caller {
+		lent := a.caller.code.instrs[a.resume.pc].lent
+		for i := 0; lent != nil && i < len(lent.variadic); i++ {
+			start, extent := a.resume.regs[lent.starts[len(lent.loans)+i]], lent.variadic[i]
+			offset := m.distance(start, p)
+			startsInside := t.And(m.memory.SameBlock(p, start), t.ULess(offset, t.Const(m.pointerBits, extent)))
+			m.requireWithin(startsInside, start, offset, m.memory.Term(size), extent)
+		}
+	}
+}
+
+// distance is how far one pointer is beyond another into the same block.
+func (m *machine) distance(from, to value.Value) term.T {
+	if from.Base == to.Base {
+		return m.terms.Sub(m.memory.Offset(to), m.memory.Offset(from))
+	}
+	return m.terms.Sub(m.memory.OffsetInBlock(to), m.memory.OffsetInBlock(from))
+}
+
+// requireWithin requires that, where guard holds, an access stays inside the array of some bytes at start.
+func (m *machine) requireWithin(guard term.T, start value.Value, offset, size term.T, bytes uint64) {
+	t, extent := m.terms, m.terms.Const(m.pointerBits, bytes)
+	inside := t.Or(t.IsZero(size), t.And(t.ULessEq(size, extent), t.ULessEq(offset, t.Sub(extent, size))))
+	if !m.violated(m.facts.Decide(t.Or(t.Not(guard), inside)), check.Bounds) {
 		return
 	}
-	offset := t.Sub(mem.Offset(p), mem.Offset(start))
-	if p.Base != start.Base {
-		offset = t.Sub(mem.OffsetInBlock(p), mem.OffsetInBlock(start))
+	what := "no object"
+	if block, _ := m.memory.BlockOf(start, m.replay.Holds); block != 0 {
+		m.replay.failure.Block = m.describeBlock(block)
+		what = m.replay.failure.Block.Description
 	}
-	length, extent := mem.Term(size), t.Const(m.pointerBits, in.imm)
-	inside := t.Or(t.IsZero(length), t.And(t.ULessEq(length, extent), t.ULessEq(offset, t.Sub(extent, length))))
-	if inside != term.True && m.violated(m.facts.Decide(inside), check.Bounds) {
-		what := "a struct"
-		if block, _ := mem.BlockOf(start, m.replay.Holds); block != 0 {
-			m.replay.failure.Block = m.describeBlock(block)
-			what = m.replay.failure.Block.Description
-		}
-		m.explain("access of %s at offset %d of a member array of %s, in %s", plural(m.replay.Uint(length), "byte"), m.offsetText(offset), plural(in.imm, "byte"), what)
-	}
+	m.explain("access of %s at offset %d of an array of %s, in %s", plural(m.replay.Uint(size), "byte"), m.offsetText(offset), plural(bytes, "byte"), what)
 }

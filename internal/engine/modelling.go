@@ -48,6 +48,8 @@ func modellingPrimitive(name string) (primitive, bool) {
 		return accessPrimitive(memory.Reading), true
 	case "__cupel_writable":
 		return accessPrimitive(memory.Writing), true
+	case "__cupel_within_member":
+		return primitive{2, (*machine).withinMemberPrimitive}, true
 	case "__cupel_approximates":
 		return primitive{1, (*machine).approximatesPrimitive}, true
 	case "__cupel_uninterpreted":

@@ -85,7 +85,7 @@ func (c primitiveCall) ofTests() (results []value, found bool) {
 		return []value{plain(ir.Int(8), c.integer(8).Literal('*'))}, true
 	case c.is("", "__cupel_result_is_used"):
 		return truth(yes), true
-	case c.is("", "__cupel_cover", "__cupel_show", "__cupel_approximates"):
+	case c.is("", "__cupel_cover", "__cupel_show", "__cupel_approximates", "__cupel_within_member"):
 	default:
 		return nil, false
 	}

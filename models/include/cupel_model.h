@@ -27,7 +27,7 @@ extern "C" {
 /* A block must be released by the family that allocated it. The last two may be left at exit. */
 enum { FAMILY_MALLOC, FAMILY_NEW, FAMILY_NEW_ARRAY, FAMILY_RUST, FAMILY_LIBRARY };
 
-enum { MALLOC_ALIGNMENT = 16 };
+enum { MALLOC_ALIGNMENT = sizeof(void *) == 4 && __BIGGEST_ALIGNMENT__ == 8 ? 8 : 16 };
 
 /* A new uninitialised heap block. It is never null. */
 void *__cupel_allocate(size_t size, size_t align, int family);
@@ -116,6 +116,9 @@ bool __cupel_is_model(const void *function);
 /* Require that the bytes could be read or written, initialised or not. */
 void __cupel_readable(const void *bytes, size_t size);
 void __cupel_writable(void *bytes, size_t size);
+
+/* Requires that bytes at a variadic argument stay inside the member array that it was made from, if any. */
+void __cupel_within_member(const void *bytes, size_t size);
 
 /* Makes a counterexample that passes here say that it rests on an approximation of this. */
 void __cupel_approximates(const char *what);

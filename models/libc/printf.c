@@ -99,6 +99,7 @@ static void put_float(struct sink *sink, struct conversion *c, long double x) {
 static void put_string(struct sink *sink, const struct conversion *c, const void *s) {
   size_t limit = c->precision < 0 ? SIZE_MAX : (size_t)c->precision;
   size_t size = c->modifier == 'l' ? wcsnlen(s, limit) : strnlen(s, limit);
+  __cupel_within_member(s, (size + (size < limit)) * (c->modifier == 'l' ? sizeof(wchar_t) : 1));
   if (sink->counts && c->modifier == 'l') {
     char narrow[size + 1];
     put_field(sink, c, "", 0, 0, narrow, wcstombs(narrow, s, size));

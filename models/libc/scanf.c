@@ -42,7 +42,8 @@ static bool accepts(const struct conversion *c, unsigned char character) {
 
 /* Returns where text of this length goes, or null if there is no memory for it. */
 static char *room_for(const struct conversion *c, void *target, size_t size) {
-  return c->allocates ? *(char **)target = malloc(size + (c->style != 'c')) : target;
+  size += c->style != 'c';
+  return c->allocates ? *(char **)target = malloc(size) : (__cupel_within_member(target, size), target);
 }
 
 static void store_float(const struct conversion *c, void *target, long double x) {

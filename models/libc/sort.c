@@ -10,10 +10,15 @@ static void swap(char *a, char *b, size_t size) {
   __builtin_memcpy(b, kept, size);
 }
 
+static void require_array(const void *array, size_t count, size_t size) {
+  size_t bytes;
+  __cupel_readable(array, __builtin_mul_overflow(count, size, &bytes) ? SIZE_MAX : bytes);
+}
+
 /* Shell's sort keeps every index constant. Equal elements end in any order. */
 MODEL void qsort_r(void *array, size_t count, size_t size, comparison_with_context *compare, void *context) {
   enum { FEW = 32 };
-  __cupel_readable(array, count * size);
+  require_array(array, count, size);
   for (size_t gap = __cupel_is_constant(count) && count > FEW ? count / 3 : 1; size != 0; gap = gap / 3 + 1) {
     for (size_t i = gap; i < count; i++)
       for (size_t j = i; j >= gap; j -= gap) {
@@ -33,6 +38,7 @@ static int without_context(const void *a, const void *b, void *compare) { return
 MODEL void qsort(void *array, size_t count, size_t size, comparison *compare) { qsort_r(array, count, size, without_context, compare); }
 
 MODEL void *bsearch(const void *key, const void *array, size_t count, size_t size, comparison *compare) {
+  require_array(array, count, size);
   for (size_t low = 0, high = count; low < high;) {
     size_t middle = low + (high - low) / 2;
     const char *element = (const char *)array + middle * size;

@@ -10,17 +10,22 @@ MODEL_ALIAS(stdin, __stdinp)
 MODEL_ALIAS(stdout, __stdoutp)
 MODEL_ALIAS(stderr, __stderrp)
 
-static void use(FILE *stream) { __cupel_synchronised(stream), __cupel_readable(stream, sizeof *stream); }
+/* A standard stream outlives fclose, and then neither reads nor writes. */
+static void use(FILE *stream) {
+  __cupel_synchronised(stream);
+  if (!(stream->reads | stream->writes))
+    __cupel_fail("dangling", "the stream has been closed");
+}
 
 MODEL bool __cupel_write_fails(FILE *stream) {
-  __cupel_synchronised(stream);
+  use(stream);
   bool fails = (__cupel_output_can_fail() && __cupel_call_fails("the write fails")) | !stream->writes;
   stream->failed |= fails;
   return fails;
 }
 
 MODEL bool __cupel_read_fails(FILE *stream) {
-  __cupel_synchronised(stream);
+  use(stream);
   bool fails = __cupel_call_fails("the read fails") | !stream->reads;
   stream->failed |= fails;
   stream->at_end |= !fails & __cupel_rarely("the input ends");
@@ -54,10 +59,11 @@ MODEL FILE *freopen(const char *path, const char *mode, FILE *stream) {
 }
 
 MODEL int fclose(FILE *stream) {
+  use(stream);
   if (stream == &standard[0] || stream == &standard[1] || stream == &standard[2])
     stream->reads = stream->writes = false;
   else
-    use(stream), __cupel_release(stream, FAMILY_LIBRARY);
+    __cupel_release(stream, FAMILY_LIBRARY);
   return -__cupel_call_fails("fclose fails");
 }
 

@@ -74,10 +74,13 @@ func (l *lowering) obligeReturned(in *bitcode.Instr, values []ir.Value) []ir.Val
 // arguments returns a call's operands, and the stack blocks to end once it returns.
 func (l *lowering) arguments(in *bitcode.Instr, callee *bitcode.Global, out *ir.Instr) (args, temporaries []ir.Value) {
 	args = append(make([]ir.Value, 0, len(in.Args)+1), l.scalar(in.Args[0]))
-	fixed := len(in.Elem.Fields)
+	fixed, pass := len(in.Elem.Fields), l.passed
+	if takesText(l.calleeName(in)) {
+		pass = l.text
+	}
 	for i, id := range in.Args[1 : 1+fixed] {
 		promises := in.Attributes.Param(i)
-		values := l.requireDefined(l.passed(id), promises)
+		values := l.requireDefined(pass(id), promises)
 		if promises.ByValue != nil {
 			values = one(l.copyByValue(values[0], promises))
 			temporaries = append(temporaries, values[0])

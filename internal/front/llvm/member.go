@@ -3,6 +3,7 @@ package llvm
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"cupel/internal/front/bitcode"
 	"cupel/internal/ir"
@@ -31,6 +32,9 @@ func (l *lowering) startOfMember(in *bitcode.Instr, base ir.Value) ir.Value {
 	if in.Elem.Kind != bitcode.ArrayType {
 		return l.confineConstant(in.Args[0], base)
 	}
+	if users := l.usersOf(in.Result); len(users) == 1 && l.isRowOfText(in) && takesText(l.calleeName(users[0])) {
+		return l.markMember(base, memberArray{array: in.Elem})
+	}
 	member := l.memberAt(in.Args[0])
 	if member.array != in.Elem || member.offset != 0 || member.mayBeFlexible() || len(in.Args) != 3 || !l.isZero(in.Args[1]) {
 		return base
@@ -47,6 +51,38 @@ func (l *lowering) startOfMember(in *bitcode.Instr, base ir.Value) ir.Value {
 		return base
 	}
 	return l.markMember(base, member)
+}
+
+// isRowOfText reports whether a getelementptr points into one row of a table of characters. Code often
+// walks from one row to the next, but not in a call that takesText.
+func (l *lowering) isRowOfText(in *bitcode.Instr) bool {
+	row := l.addressing(in.Args[0])
+	return in.Elem.Elem.Bits == 8 && len(in.Args) == 3 && l.isZero(in.Args[1]) && row != nil &&
+		(len(row.Args) == 2 && row.Elem == in.Elem || len(row.Args) == 3 && row.Elem.Kind == bitcode.ArrayType && row.Elem.Elem == in.Elem)
+}
+
+// takesText reports whether a function's pointers are to strings, which never span two arrays.
+func takesText(callee string) bool {
+	return slices.Contains([]string{"strcpy", "stpcpy", "strcat", "strncpy", "strncat", "strlen", "sprintf", "snprintf", "fgets", "gets"}, callee)
+}
+
+// text returns the scalars of an argument of a function that takesText. There, the address of a static
+// variable that starts with an array of characters can only mean that array.
+func (l *lowering) text(id bitcode.ValueID) []ir.Value {
+	values := l.passed(id)
+	if len(values) != 1 || !values[0].IsConst() || !l.body.IsConstant(id) || l.ownLanguage() == otherLanguage {
+		return values
+	}
+	for step := l.addressing(id); step != nil; step = l.addressing(id) {
+		id = step.Args[0]
+	}
+	if g := l.body.Global(id); g != nil && g.Kind == bitcode.Variable && l.Func.Consts[^values[0]].Bits == 0 {
+		// A struct without a name may be clang's way to give one array its initial value.
+		if t := l.body.ValueType(g); strings.HasPrefix(t.Name, "struct.") && len(t.Fields) > 1 && t.Fields[0].Len > 1 && t.Fields[0].Elem.Bits == 8 {
+			return one(l.markMember(values[0], memberArray{array: t.Fields[0]}))
+		}
+	}
+	return values
 }
 
 func (l *lowering) markMember(start ir.Value, member memberArray) ir.Value {

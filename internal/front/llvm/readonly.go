@@ -18,9 +18,7 @@ func (l *lowering) findConstants() (protected map[*bitcode.Instr][]bitcode.Value
 	for i := range l.body.Blocks[0] {
 		slot := &l.body.Blocks[0][i]
 		variable := l.variables[slot.Result]
-		// A C++ object has constructors and mutable members. Without markers, a jump may run the initialiser again.
-		if slot.Op != bitcode.Alloca || variable == 0 || l.language() == languageCXX && slot.Elem.Bits == 0 ||
-			!l.source.isConst(l.source.node(variable).Ref(localType)) || !l.isMarked(slot.Result) {
+		if slot.Op != bitcode.Alloca || variable == 0 || !l.isInitialisedOnce(slot, l.source.node(variable)) {
 			continue
 		}
 		if protected == nil {
@@ -31,6 +29,17 @@ func (l *lowering) findConstants() (protected map[*bitcode.Instr][]bitcode.Value
 		}
 	}
 	return protected
+}
+
+// isInitialisedOnce reports whether nothing but its initialiser may write to a variable in its lifetime.
+func (l *lowering) isInitialisedOnce(slot *bitcode.Instr, variable bitcode.Node) bool {
+	element := slot.Elem
+	for element.Kind == bitcode.ArrayType {
+		element = element.Elem
+	}
+	// A C++ object has constructors and mutable members. Without markers, a jump may run the initialiser again.
+	return (l.language() == languageC || element.Bits != 0) && l.source.isConst(variable.Ref(localType)) &&
+		(variable.Field(localArgument) != 0 || l.isMarked(slot.Result))
 }
 
 // isConst reports whether a type, or its elements' type, is qualified as const.

@@ -89,7 +89,7 @@ func (l *lowering) packVariadic(in *bitcode.Instr, call *ir.Extra) (temporaries 
 	for i := len(in.Elem.Fields); i < len(in.Args)-1; i++ {
 		c := l.convention()
 		promises, t := in.Attributes.Param(i), l.body.TypeOf(in.Args[i+1])
-		values := l.requireDefined(l.value(in.Args[i+1]), promises)
+		values := l.requireDefined(l.passed(in.Args[i+1]), promises)
 		wanted := max(t.Align, promises.StackAlign)
 		inline := promises.ByValue != nil && !c.indirect
 		if inline {

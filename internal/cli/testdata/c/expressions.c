@@ -14,10 +14,14 @@ static struct ring made(void) { return (struct ring){0, 0, 1}; }
 void read_only__cast(int n) { const int x = n; *(int *)&x = 1; }
 void read_only__pointer(int n) { constant x = n; int *p = (int *)&x; *p = 1; }
 void read_only__callee(int n) { const int x = n; set(&x); }
+void read_only__parameter(const int n) { set(&n); }
 void read_only__array(void) { const char text[] = "a:b"; *strchr(text, ':') = 0; }
 void read_only__struct(int n) { const struct ring r = {0, 0, n}; set(&r.size); }
 
-void verified__initialisers(int n) {
+static int size_of(const struct ring r, const double _Complex z) { return get(&r.size) + get(&z); }
+
+void verified__initialisers(const int n) {
+  size_of(made(), get(&n));
   for (int i = 0; i < 2; i++) {
     const struct ring self = {&self, &self, get(&i)}, returned = made(), chosen = n ? self : made(), listed = n ? (struct ring){0, 0, n} : returned;
     const int x = i, padded[40] = {n, i}, *changing = &x;

@@ -27,6 +27,11 @@ void bounds__read(void) { struct user u; read(0, u.name, 9); }
 int bounds__unterminated(void) { struct user u = {0, "12345678", 0}; return strlen(u.name); }
 void bounds__callee(void) { struct pair p; fill(p.first, 5); }
 void bounds__static(void) { strcpy(global.name, "12345678"); }
+void bounds__static_first(void) { static struct pair s; strcpy(s.first, "1234"); }
+void bounds__row(unsigned char i) { char rows[3][4]; strcpy(rows[i % 2], "1234"); }
+void bounds__scanf(void) { struct user u; scanf("%8s", u.name); }
+void bounds__sscanf(void) { sscanf("1 12345678", "%d %s", &global.id, global.name); }
+void bounds__printf(void) { struct user u = {0, "12345678", 0}; printf("%s", u.name); }
 void bounds__static_element(void) { memset(&global.name[6], 0, 3); }
 void bounds__last_member_of_element(int c) { struct last all[3]; strcpy(all[c != 0].name, "1234"); }
 
@@ -64,6 +69,8 @@ void verified__within(unsigned char n) {
     memset(u.name, 'a', n), fill(u.name + n, 8 - n), memcpy(global.name + n, u.name, 8 - n);
   strcpy(u.name, "123"), strcat(u.name, "4567");
   snprintf(global.name, sizeof global.name, "%s!", u.name);
+  struct pair s = {"1234", "abc"};
+  printf("%.4s %s", s.first, s.second), scanf("%4c%3s", s.first, s.second);
 }
 
 void verified__whole_struct(void) {
@@ -99,4 +106,6 @@ void verified__either_member(int c) {
   fill(c ? s.first : s.second, 4);
   for (int *p = &m.grid[0][0], i = 0; i < 4; i++)
     p[i] = 0;
+  char rows[3][4];
+  memset(rows[0], 0, sizeof rows), memmove(rows[0], rows[1], 8), strcpy(rows[c != 0], "123");
 }
