@@ -93,6 +93,7 @@ func newMachine(ctx context.Context, program *link.Program, entry *ir.Symbol, op
 	}
 	var err error
 	solving := solver.Options{Name: options.Solver, Dump: options.DumpQueries, Cores: options.Cores, NoAlgebra: isForced("no-algebra")}
+	solving.Own, solving.Spare = how.seat, how.spareSeat
 	if m.solver, err = solver.New(ctx, m.terms, solving); err != nil {
 		return nil, err
 	}
@@ -181,7 +182,7 @@ func (m *machine) pin(s *state) {
 // poll runs now and then, however long the program does.
 func (m *machine) poll() {
 	m.nextPoll = m.stats.Instructions + pollInterval
-	if m.ctx.Err() != nil {
+	if m.strategy.seat.Offer(m.ctx); m.ctx.Err() != nil {
 		m.giveUp(m.whereabouts())
 	}
 	if m.replay == nil {

@@ -9,6 +9,7 @@ import (
 	"cupel/internal/crash"
 	"cupel/internal/ir"
 	"cupel/internal/link"
+	"cupel/internal/timeshare"
 )
 
 // How long merging runs alone. Most tests end sooner, and without a spare core a rival costs time.
@@ -16,6 +17,10 @@ const (
 	headStart       = 10 * time.Millisecond
 	sharedHeadStart = 150 * time.Millisecond
 )
+
+// partnersShare is how many times as much of a second core merging's solver gets as forking does, once
+// it meets a hard question. When forking wins, it mostly does so before then.
+const partnersShare = 2
 
 // race runs one test by unrolling.
 //
@@ -34,10 +39,18 @@ func race(ctx context.Context, program *link.Program, entry *ir.Symbol, options 
 	racing, stop := context.WithCancel(ctx)
 	defer stop()
 	outcomes, delay := make(chan outcome, 2), sharedHeadStart
+	leader, follower := merging, forking
 	if options.Cores > 1 {
-		options.Cores, delay = options.Cores/2, headStart
+		delay = headStart
 	}
-	run := func(how strategy) {
+	if options.Cores == 2 {
+		follower.seat, leader.spareSeat = timeshare.Pair(partnersShare)
+	}
+	run := func(how strategy, cores int) {
+		options := options
+		options.Cores = cores
+		how.seat.Take(racing)
+		defer how.seat.Leave()
 		var o outcome
 		o.err = crash.Guard(func() (err error) {
 			o.Result, err = verifyBy(racing, program, entry, options, how)
@@ -46,15 +59,14 @@ func race(ctx context.Context, program *link.Program, entry *ir.Symbol, options 
 		outcomes <- o
 	}
 	// Until the first fork, both strategies do the same.
-	rival := time.AfterFunc(math.MaxInt64, func() { run(forking) })
-	leader := merging
+	rival := time.AfterFunc(math.MaxInt64, func() { run(follower, options.Cores-2) })
 	leader.firstFork = func() { rival.Reset(delay) }
 	leader.firstThread = func() {
 		if rival.Stop() {
 			rival.Reset(math.MaxInt64)
 		}
 	}
-	go run(leader)
+	go run(leader, options.Cores)
 
 	first := <-outcomes
 	if rival.Stop() {

@@ -3,6 +3,7 @@ package engine
 import (
 	"cupel/internal/memory"
 	"cupel/internal/solver"
+	"cupel/internal/timeshare"
 )
 
 // strategy is a way to explore. It is the one place that decides which states are merged.
@@ -20,6 +21,8 @@ type strategy struct {
 	firstFork func()
 	// firstThread, if set, is called when a program makes a thread, past which all strategies are alike.
 	firstThread func()
+	// seat and spareSeat, if set, are for the cores that the search and its solver's partner share with others.
+	seat, spareSeat *timeshare.Seat
 	// attempt, if set, has loops proved by induction, and effort is the solver's budget for that.
 	attempt *attempt
 	effort  int

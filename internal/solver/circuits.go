@@ -21,9 +21,11 @@ type circuits struct {
 	truth   []bool        // by gate, while a model is read
 }
 
-func newCircuits(ctx context.Context, t *term.Table, cores int) *circuits {
+func newCircuits(ctx context.Context, t *term.Table, o Options) *circuits {
 	graph := circuit.New(ctx)
-	return &circuits{ctx: ctx, table: t, graph: graph, blaster: blast.New(t, graph), prover: sat.New(graph, cores)}
+	prover := sat.New(graph, o.Cores)
+	prover.Own, prover.Spare = o.Own, o.Spare
+	return &circuits{ctx: ctx, table: t, graph: graph, blaster: blast.New(t, graph), prover: prover}
 }
 
 func (c *circuits) literals(xs []term.T) []circuit.Lit {
@@ -66,7 +68,9 @@ func (c *circuits) satisfy(conjuncts []term.T, effort int) (Answer, []term.T, er
 	return answer, core, err
 }
 
-func (c *circuits) findAny(goals, facts []term.T, effort int) (Answer, int, error) {
+func (c *circuits) findAny(goals, facts []term.T, effort int, interlude sat.Interlude) (Answer, int, error) {
+	c.prover.Interlude = interlude
+	defer func() { c.prover.Interlude = nil }()
 	answer, result, err := c.ask(func() sat.Result {
 		return c.prover.FindAny(c.ctx, c.literals(goals), c.graph.All(c.literals(facts)), effort)
 	})
@@ -96,7 +100,7 @@ func (c *circuits) values(leaves []term.T) ([]binding, error) {
 func (c *circuits) count(s *Stats) {
 	work := c.prover.Work()
 	s.SATCalls, s.Conflicts, s.Gates = work.Calls, work.Conflicts, c.graph.Len()-1
-	s.Simulated, s.Merged = work.Fuzzed+work.Enumerated, work.Merged
+	s.Simulated, s.Merged = work.Fuzzed+work.Enumerated+work.Drawn, work.Merged
 }
 
 func (c *circuits) close() { c.prover.Close() }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"cupel/internal/solver/sat"
 	"cupel/internal/solver/smtlib"
 	"cupel/internal/term"
 )
@@ -34,7 +35,7 @@ func (e *external) check(conjuncts, goals []term.T) (Answer, error) {
 	}
 }
 
-func (e *external) findAny(goals, facts []term.T, _ int) (Answer, int, error) {
+func (e *external) findAny(goals, facts []term.T, _ int, _ sat.Interlude) (Answer, int, error) {
 	if answer, err := e.check(facts, goals); answer != Sat {
 		return answer, 0, err
 	}

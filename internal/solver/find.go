@@ -47,7 +47,7 @@ func (s *Solver) findOpen(goals []term.T, hint *term.Model, effort int) (Answer,
 		if err := s.dumpQuery(s.facts, goals); err != nil {
 			return Unknown, 0, nil, err
 		}
-		answer, goal, err := s.findInTurns(goals, effort)
+		answer, goal, err := s.backEnd.findAny(goals, s.facts, effort, s.inequalities(goals))
 		if answer != Sat {
 			return answer, goal, nil, err
 		}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"cupel/internal/solver/algebra"
+	"cupel/internal/solver/sat"
 	"cupel/internal/term"
 )
 
@@ -11,19 +12,14 @@ import (
 // has had. It makes about a third of the time.
 const workPerConflict = 100
 
-// findInTurns lets the back end and linear reasoning take turns, each longer than the last. Sums
-// of wide words are hard for the one, and many small decisions for the other.
-func (s *Solver) findInTurns(goals []term.T, effort int) (Answer, int, error) {
-	const firstTurn, growth = 1000, 8
+// inequalities returns the turn that linear reasoning takes beside the back end, or nil. Sums of wide
+// words are hard for the one, and many small decisions for the other.
+func (s *Solver) inequalities(goals []term.T) sat.Interlude {
 	if s.algebra == nil || !slices.ContainsFunc(goals, s.algebra.HasWideSums) {
-		return s.backEnd.findAny(goals, s.facts, effort)
+		return nil
 	}
-	for turn := firstTurn; ; turn = min(turn, unlimited/growth) * growth {
-		answer, goal, err := s.backEnd.findAny(goals, s.facts, min(turn, effort))
-		if effort -= turn; answer != Unknown || err != nil || effort <= 0 {
-			return answer, goal, err
-		}
-		s.byInequalities(goals, goal, min(turn, 1<<24)*workPerConflict)
+	return func(stuck, conflicts int) []int {
+		return s.byInequalities(goals, stuck, min(conflicts, 1<<24)*workPerConflict)
 	}
 }
 
@@ -37,7 +33,7 @@ type linearAttempt struct {
 
 // byInequalities tries the goals from the one that the back end is stuck on, until one resists, and
 // puts False in place of those that it refutes.
-func (s *Solver) byInequalities(goals []term.T, stuck, budget int) {
+func (s *Solver) byInequalities(goals []term.T, stuck, budget int) (refuted []int) {
 	for i := stuck; i < len(goals) && budget > 0; i++ {
 		if goals[i] == term.False {
 			continue
@@ -55,12 +51,14 @@ func (s *Solver) byInequalities(goals []term.T, stuck, budget int) {
 		}
 		before := a.problem.Work()
 		if !s.refuteLinear(a, before+budget) {
-			return
+			break
 		}
 		delete(s.linear, goals[i])
 		goals[i], budget = term.False, budget-(a.problem.Work()-before)
-		s.stats.Linear++
+		refuted = append(refuted, i)
 	}
+	s.stats.Linear += len(refuted)
+	return refuted
 }
 
 func (s *Solver) refuteLinear(a *linearAttempt, budget int) bool {

@@ -18,8 +18,10 @@ import (
 	"time"
 
 	"cupel/internal/solver/algebra"
+	"cupel/internal/solver/sat"
 	"cupel/internal/solver/smtlib"
 	"cupel/internal/term"
+	"cupel/internal/timeshare"
 )
 
 // Answer says whether a query is satisfiable.
@@ -39,6 +41,8 @@ type Options struct {
 	Name  string // one of Names; empty means CaDiCaL
 	Dump  string // a folder for the queries that reach the back end
 	Cores int
+	// Own and Spare are seats on the first core and the second, if those are shared.
+	Own, Spare *timeshare.Seat
 
 	NoAlgebra bool // the back end gets every goal as it is
 }
@@ -49,7 +53,7 @@ type Stats struct {
 	Remembered int // queries answered from earlier ones
 	Searched   int // queries answered by local search
 	Linear     int // goals refuted by inequalities
-	Simulated  int // goals decided by fuzzing or enumeration
+	Simulated  int // goals decided by fuzzing, enumeration or diagrams
 	Merged     int // gates, by sweeping
 	Lemmas     int
 	SATCalls   int // calls to CaDiCaL, or to the SMT solver
@@ -63,7 +67,7 @@ type Stats struct {
 type backEnd interface {
 	// satisfy also returns, after Unsat, some conjuncts that cannot hold together.
 	satisfy(conjuncts []term.T, effort int) (Answer, []term.T, error)
-	findAny(goals, facts []term.T, effort int) (Answer, int, error)
+	findAny(goals, facts []term.T, effort int, interlude sat.Interlude) (Answer, int, error)
 	// values gives those of variables and array reads, after Sat.
 	values(leaves []term.T) ([]binding, error)
 	count(*Stats)
@@ -124,7 +128,7 @@ func New(ctx context.Context, t *term.Table, o Options) (*Solver, error) {
 		s.algebra, s.simplified, s.linear = algebra.New(t), map[term.T]term.T{}, map[term.T]*linearAttempt{}
 	}
 	if o.Name == "" || o.Name == builtIn {
-		s.backEnd = newCircuits(ctx, t, o.Cores)
+		s.backEnd = newCircuits(ctx, t, o)
 		return s, nil
 	}
 	process, err := smtlib.Start(ctx, t, o.Name)

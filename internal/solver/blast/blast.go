@@ -121,7 +121,7 @@ func (b *Blaster) withinRange(x term.T, n int) circuit.Word {
 // leaf returns every bit of a variable or an array read.
 func (b *Blaster) leaf(x term.T) circuit.Word {
 	g, width := b.graph, b.width(x)
-	w, r := g.Inputs(width), b.table.Range(x)
+	w, r := g.RankedInputs(width, x.Index()), b.table.Range(x)
 	if r == term.Full(uint32(width)) {
 		return w
 	}

@@ -13,6 +13,7 @@ package circuit
 import (
 	"context"
 	"slices"
+	"sort"
 )
 
 // Lit is a gate's output, or its complement.
@@ -61,8 +62,6 @@ const (
 type Gate struct {
 	In   [3]Lit
 	Kind Kind
-	// Starts marks the input that is the lowest bit of a word. The others follow it.
-	Starts bool
 }
 
 // Operands returns the operands in use.
@@ -78,10 +77,16 @@ type Graph struct {
 	epoch  uint32
 	heap   []Lit
 	places []place
+	words  []inputWord
 
 	recognising bool
 	sums        sums
 	lemmas      map[Lit][]Lemma // by their newest gate
+}
+
+type inputWord struct {
+	first       Lit
+	width, rank int
 }
 
 type entry struct {
@@ -108,12 +113,22 @@ func (g *Graph) Len() int { return len(g.gates) }
 func (g *Graph) Gate(x Lit) *Gate { return &g.gates[x>>1] }
 
 // Inputs returns a word of new free variables.
-func (g *Graph) Inputs(width int) Word {
+func (g *Graph) Inputs(width int) Word { return g.RankedInputs(width, len(g.words)) }
+
+// RankedInputs is Inputs for a word whose rank says how early the program made it.
+func (g *Graph) RankedInputs(width, rank int) Word {
+	g.words = append(g.words, inputWord{Lit(len(g.gates)) << 1, width, rank})
 	w := make(Word, width)
 	for i := range w {
-		w[i] = g.add(Gate{Kind: Input, Starts: i == 0}, atomHash(len(g.gates)))
+		w[i] = g.add(Gate{Kind: Input}, atomHash(len(g.gates)))
 	}
 	return w
+}
+
+// Origin returns the rank of an input's word, and its place in that.
+func (g *Graph) Origin(input Lit) (rank, bit int) {
+	w := g.words[sort.Search(len(g.words), func(i int) bool { return g.words[i].first > input })-1]
+	return w.rank, input.Index() - w.first.Index()
 }
 
 func (g *Graph) add(n Gate, hash uint32) Lit {

@@ -1,9 +1,11 @@
 package sat
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
+	"cupel/internal/solver/bdd"
 	"cupel/internal/solver/cadical"
 	"cupel/internal/solver/circuit"
 )
@@ -12,18 +14,37 @@ type goal struct {
 	index       int
 	asked       circuit.Lit
 	lit         circuit.Lit // with the hunt's fact, and swept
+	plain       circuit.Lit // before sweeping, and without what a follower takes as refuted
 	planned     bool
 	enumeration *enumeration
+	// These are shared with a partner, if there is one.
+	wanted context.Context
+	settle context.CancelCauseFunc
 }
+
+// within returns the context in which to work on a goal.
+func (g *goal) within(hunt context.Context) context.Context { return cmp.Or(g.wanted, hunt) }
+
+// role is a hunt's part in a partnership.
+type role uint8
+
+const (
+	alone role = iota
+	leader
+	follower
+)
 
 // hunt is one search among goals. It refutes them in order, as each is often a step towards the
 // next, and looks further ahead whenever the first resists.
 type hunt struct {
 	*Prover
+	role   role
 	fact   circuit.Lit
 	open   []*goal
 	lemmas []circuit.Lit // the refuted goals that were not easy
 	found  *Result
+
+	prepared bool
 
 	end      int // in Work.Conflicts
 	spent    int // in search, beyond what is easy for each call
@@ -33,17 +54,25 @@ type hunt struct {
 	fuzzed   []*goal
 	fuzzing  int // spent
 	sweepAt  int // when spent reaches this
+	pauseAt  int // likewise, for the interlude
 	sweeper  sweepMemory
+	diagrams *bdd.Search
+	undrawn  []*goal
 }
 
 // The schedule, in conflicts.
 const (
 	easy          = 40
 	firstPatience = 300
-	rivalAfter    = 1000
+	partnerAfter  = 200
+	partnerWorth  = 10_000 // the least that a hunt must have left
 	firstSweep    = 2000
 	// A sweep gets this fraction of what has been spent, and the next is due at this multiple.
 	sweepShare, sweepPeriod = 4, 3
+	// Each interlude is due at this multiple of the last.
+	firstPause, pausePeriod = 600, 8
+	// A leader looks for bugs with this fraction of the usual effort.
+	leadersPart = 4
 )
 
 // FindAny looks for inputs under which some goal holds, within about limit conflicts. The fact is
@@ -56,8 +85,8 @@ func (p *Prover) FindAny(ctx context.Context, goals []circuit.Lit, fact circuit.
 	if len(h.open) > 0 && h.found == nil {
 		p.dropStaleInstance(len(h.fuzzer.cone))
 		h.prepare()
-		h.advance(ctx, rivalAfter)
-		h.race(ctx)
+		h.advance(ctx, partnerAfter)
+		h.finish(ctx)
 	}
 	switch {
 	case h.found != nil:
@@ -70,9 +99,10 @@ func (p *Prover) FindAny(ctx context.Context, goals []circuit.Lit, fact circuit.
 }
 
 func (p *Prover) newHunt(goals []circuit.Lit, fact circuit.Lit, limit int) *hunt {
-	h := &hunt{Prover: p, fact: fact, end: p.work.Conflicts + limit, patience: firstPatience, sweepAt: firstSweep}
+	h := &hunt{Prover: p, fact: fact, end: p.work.Conflicts + limit, patience: firstPatience, sweepAt: firstSweep, pauseAt: firstPause}
 	for i, x := range goals {
-		h.open = append(h.open, &goal{index: i, asked: x, lit: p.graph.And(x, fact)})
+		lit := p.graph.And(x, fact)
+		h.open = append(h.open, &goal{index: i, asked: x, lit: lit, plain: lit})
 	}
 	return h
 }
@@ -100,6 +130,7 @@ func (h *hunt) literals() []circuit.Lit {
 
 // prepare tells the main instance what the hunt is about.
 func (h *hunt) prepare() {
+	h.prepared = true
 	h.main.plan(slices.Concat(h.literals(), h.lemmas, []circuit.Lit{h.fact})...)
 	h.main.assert(h.fact)
 	for _, x := range h.lemmas {
@@ -111,15 +142,20 @@ func (h *hunt) prepare() {
 func (h *hunt) advance(ctx context.Context, until int) {
 	for !h.isOver(ctx) && h.spent < until {
 		first := h.open[0]
-		if h.isRefuted(first) || h.search(ctx, first, h.patience) || h.enumerate(ctx, first) {
-			if h.found == nil {
-				h.open = h.open[1:]
-			}
-		} else {
+		switch {
+		case h.isSettled(first):
+			h.refute(first)
+			h.open = h.open[1:]
+		case h.search(ctx, first, h.patience) || h.enumerate(first.within(ctx), first) || h.isSettled(first):
+		default:
 			h.lookAhead(ctx)
 			h.patience *= 2
 		}
 		h.fuzz(ctx)
+		h.draw(ctx)
+		if h.spent >= h.pauseAt && h.Interlude != nil && !h.isOver(ctx) {
+			h.pause()
+		}
 		if h.spent >= h.sweepAt && !h.isOver(ctx) {
 			h.sweep(ctx, min(h.spent/sweepShare, h.end-h.work.Conflicts))
 			h.sweepAt = sweepPeriod * h.spent
@@ -128,7 +164,18 @@ func (h *hunt) advance(ctx context.Context, until int) {
 	h.prune()
 }
 
+func (h *hunt) pause() {
+	refuted := h.Interlude(h.open[0].index, h.spent)
+	for _, g := range h.open {
+		if _, found := slices.BinarySearch(refuted, g.index); found {
+			h.refute(g)
+		}
+	}
+	h.pauseAt = pausePeriod * h.spent
+}
+
 func (h *hunt) solve(ctx context.Context, limit int, xs ...circuit.Lit) (cadical.Status, int) {
+	h.Own.Offer(ctx)
 	status, conflicts := h.main.solve(ctx, min(limit, h.end-h.work.Conflicts), xs...)
 	h.spent += max(0, conflicts-easy)
 	return status, conflicts
@@ -136,7 +183,7 @@ func (h *hunt) solve(ctx context.Context, limit int, xs ...circuit.Lit) (cadical
 
 // search reports whether it has decided g.
 func (h *hunt) search(ctx context.Context, g *goal, limit int) bool {
-	status, conflicts := h.solve(ctx, limit, g.lit)
+	status, conflicts := h.solve(g.within(ctx), limit, g.lit)
 	switch status {
 	case cadical.Sat:
 		h.found = &Result{Status: status, Ones: h.main.model(), Goal: g.index}
@@ -150,7 +197,12 @@ func (h *hunt) search(ctx context.Context, g *goal, limit int) bool {
 
 func (h *hunt) refute(g *goal) {
 	h.refuted[g.asked], h.refuted[g.lit] = true, true
-	h.main.assert(g.lit.Not())
+	if h.prepared {
+		h.main.assert(g.lit.Not())
+	}
+	if g.settle != nil {
+		g.settle(errSettled)
+	}
 }
 
 // lookAhead asks about the later goals: all at once, which is best at finding a deep bug, and then
@@ -160,9 +212,13 @@ func (h *hunt) lookAhead(ctx context.Context) {
 	if len(h.open) == 1 {
 		return
 	}
+	effort := h.patience / 2
+	if h.role == leader {
+		effort /= leadersPart
+	}
 	some := h.graph.Any(h.literals()[1:])
 	h.main.plan(some)
-	switch status, _ := h.solve(ctx, h.patience/2, some); status {
+	switch status, _ := h.solve(ctx, effort, some); status {
 	case cadical.Sat:
 		h.foundAny(h.main.model())
 	case cadical.Unsat:
@@ -170,11 +226,11 @@ func (h *hunt) lookAhead(ctx context.Context) {
 			h.refute(g)
 		}
 	}
-	later, end := h.open[1:], h.work.Conflicts+h.patience/4
+	later, end := h.open[1:], h.work.Conflicts+effort/2
 	for turn := 0; turn < len(later) && h.work.Conflicts < end && !h.isOver(ctx); turn++ {
 		h.turns++
-		if g := later[h.turns%len(later)]; !h.isRefuted(g) {
-			h.search(ctx, g, max(leastTurn, h.patience/4/len(later)))
+		if g := later[h.turns%len(later)]; !h.isSettled(g) {
+			h.search(ctx, g, max(leastTurn, effort/2/len(later)))
 		}
 	}
 	h.prune()

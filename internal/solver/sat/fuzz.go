@@ -19,6 +19,9 @@ func (h *hunt) fuzz(ctx context.Context) {
 	}
 	f := h.fuzzer
 	share := min(firstRuns*f.cost()+h.spent, fairRuns*f.cost()+h.spent/lateShare)
+	if h.role == leader {
+		share /= leadersPart
+	}
 	if h.fuzzing < share {
 		f.targets = slices.DeleteFunc(f.targets, func(goal int) bool { return h.isRefuted(h.fuzzed[goal]) })
 	}
@@ -73,16 +76,11 @@ func newFuzzer(g *circuit.Graph, goals []circuit.Lit, models [][]circuit.Lit) *f
 	for goal := range goals {
 		f.targets = append(f.targets, goal)
 	}
-	previous := circuit.False
+	previous := -1
 	for i, x := range f.Inputs {
-		start := x
-		for start > previous && !g.Gate(start).Starts {
-			start -= 2
+		if rank, _ := g.Origin(x); rank != previous {
+			f.words, previous = append(f.words, i), rank
 		}
-		if start > previous {
-			f.words = append(f.words, i)
-		}
-		previous = x
 	}
 	f.words = append(f.words, len(f.Inputs))
 	for _, ones := range slices.Concat([][]circuit.Lit{nil}, models) {

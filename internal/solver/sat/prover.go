@@ -2,7 +2,7 @@
 //
 // One incremental instance takes every question, until it has grown much larger than the cones
 // asked about. A question that it does not soon answer becomes a hunt, which shares its time among
-// search, fuzzing, enumeration and sweeping. Nothing tells in advance which will win, so each
+// search, fuzzing, enumeration, diagrams and sweeping. Nothing tells in advance which will win, so each
 // gets a budget that grows with what the others have spent.
 //
 // All budgets are in conflicts, and other work is converted to them, so that a run on one core is
@@ -15,6 +15,7 @@ import (
 
 	"cupel/internal/solver/cadical"
 	"cupel/internal/solver/circuit"
+	"cupel/internal/timeshare"
 )
 
 // gateRunsPerConflict is about how many gates can be simulated in the time of one conflict.
@@ -24,6 +25,7 @@ const gateRunsPerConflict = 5000
 type Work struct {
 	Calls, Conflicts   int // of CaDiCaL
 	Fuzzed, Enumerated int // goals decided by simulation
+	Drawn              int // goals decided by diagrams
 	Merged             int // gates, by sweeping
 }
 
@@ -35,8 +37,17 @@ type Result struct {
 	Needed []bool        // after Unsat, conjuncts that cannot hold together
 }
 
+// Interlude tries other means on the goals from one that has resisted so many conflicts. It returns
+// those that it refutes.
+type Interlude func(stuck, conflicts int) (refuted []int)
+
 // Prover answers questions about one graph, which may grow between them.
 type Prover struct {
+	// Own is where the prover runs, and Spare where its partner does, if those cores are shared.
+	Own, Spare *timeshare.Seat
+	// Interlude, if set, takes turns with the hunts of FindAny.
+	Interlude Interlude
+
 	graph   *circuit.Graph
 	cores   int
 	main    *instance
@@ -48,11 +59,11 @@ type Prover struct {
 }
 
 // CaDiCaL's settings for each use. Sweeping makes thousands of short calls, which inprocessing only
-// slows; the rival looks for a model from all zeros, where programs' inputs tend to be valid.
+// slows; a partner looks for a model from all zeros, where programs' inputs tend to be valid.
 var (
-	mainOptions  = cadical.Options{"chrono": 0}
-	sweepOptions = cadical.Options{"chrono": 0, "inprocessing": 0, "stabilize": 0}
-	rivalOptions = cadical.Options{"chrono": 0, "stabilizeonly": 1, "phase": 0}
+	mainOptions    = cadical.Options{"chrono": 0}
+	sweepOptions   = cadical.Options{"chrono": 0, "inprocessing": 0, "stabilize": 0}
+	partnerOptions = cadical.Options{"chrono": 0, "stabilizeonly": 1, "phase": 0}
 )
 
 // New returns a prover that may use so many cores.
@@ -100,6 +111,7 @@ func (p *Prover) isFarFromEncoded(roots []circuit.Lit) bool {
 
 // Satisfy looks for inputs under which every conjunct holds, within about limit conflicts.
 func (p *Prover) Satisfy(ctx context.Context, conjuncts []circuit.Lit, limit int) Result {
+	p.Own.Offer(ctx)
 	if !p.isFarFromEncoded(conjuncts) {
 		p.main.plan(conjuncts...)
 		status, conflicts := p.main.solve(ctx, min(limit, firstPatience), conjuncts...)
