@@ -10,7 +10,7 @@ export CGO_LDFLAGS += -L$(BREW)/lib
 endif
 export CGO_ENABLED := 1
 
-.PHONY: build demo test race fuzz lint bench soak mutants audit dist clean
+.PHONY: build demo test race fuzz lint bench soak programs planted mutants audit dist clean
 .NOTPARALLEL:
 
 build:
@@ -53,9 +53,15 @@ bench: build
 	go test -run '^$$' -bench . ./...
 	go run ./bench $(BENCH)
 
-soak:
+soak: programs planted mutants audit fuzz
+
+programs:
 	@scripts/setup test
-	go test ./soak -timeout 0 -programs 10000
+	@$(MAKE) --no-print-directory build
+	go run ./soak $(SOAK)
+
+planted:
+	@$(MAKE) --no-print-directory programs SOAK='-plant $(SOAK)'
 
 mutants:
 	@scripts/setup test

@@ -1,4 +1,10 @@
-// Package soak tries to catch Cupel out. It writes random C programs over two narrow inputs, learns
-// the truth by running each on every input under sanitizers, and has Cupel prove exactly that:
-// the result for all inputs that have no fault, and a failure for one that has.
-package soak
+// Soak tries to catch Cupel out with random programs. It learns the truth by running each natively,
+// under sanitizers, on all of its 64 inputs. Cupel must then prove exactly those results for the inputs
+// that have no fault, and fail when one more input is let through, with a fault or a changed result.
+//
+// Compilers cost more to start than a small program costs to verify, so programs come in batches: one
+// file, one native build and one run of Cupel. A batch's number is the seed of all that is in it.
+//
+// The sanitizers are trusted. They see no breach of aliasing rules, and no pointer that leaves its
+// block without being used, so the generators write neither.
+package main
