@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"cupel/internal/deep"
 	"cupel/internal/term"
 	"cupel/internal/value"
 )
@@ -148,6 +149,10 @@ func (m *Memory) Recover(v value.Value) value.Value {
 }
 
 func (m *Memory) recoverTerm(x term.T, done map[term.T]value.Value) value.Value {
+	if m.stack.IsFull() {
+		return deep.Afresh(&m.stack, func() value.Value { return m.recoverTerm(x, done) })
+	}
+	defer m.stack.Enter().Leave()
 	t := m.Terms
 	p, ok := done[x]
 	if ok {

@@ -3,6 +3,7 @@ package memory
 import (
 	"math/bits"
 
+	"cupel/internal/deep"
 	"cupel/internal/term"
 	"cupel/internal/value"
 )
@@ -185,6 +186,10 @@ func (m *Memory) mayBeUndefined(c *contents, first, last uint64, seen map[*layer
 }
 
 func (m *Memory) layerMayBeUndefined(l *layer, first, last uint64, seen map[*layer]bool) bool {
+	if m.stack.IsFull() {
+		return deep.Afresh(&m.stack, func() bool { return m.layerMayBeUndefined(l, first, last, seen) })
+	}
+	defer m.stack.Enter().Leave()
 	if l.kind == merged {
 		// A layer that has been seen over the same range had nothing undefined.
 		defer func() { seen[l] = true }()

@@ -2,6 +2,7 @@ package memory
 
 import (
 	"cupel/internal/check"
+	"cupel/internal/deep"
 	"cupel/internal/term"
 	"cupel/internal/value"
 )
@@ -94,6 +95,10 @@ func (m *Memory) pointersIn(h *Heap, block value.Block) (edges []edge) {
 }
 
 func (m *Memory) pointerPlaces(c *contents, done map[*layer][]term.T) (places []term.T) {
+	if m.stack.IsFull() {
+		return deep.Afresh(&m.stack, func() []term.T { return m.pointerPlaces(c, done) })
+	}
+	defer m.stack.Enter().Leave()
 	t, seen := m.Terms, map[term.T]bool{}
 	add := func(offset term.T) {
 		if !seen[offset] {

@@ -2,6 +2,7 @@ package memory
 
 import (
 	"cupel/internal/check"
+	"cupel/internal/deep"
 	"cupel/internal/ir"
 	"cupel/internal/path"
 	"cupel/internal/term"
@@ -30,6 +31,7 @@ type Memory struct {
 	reads       map[layerRead]value.Value
 	readsAt     *path.Path
 	addresses
+	stack deep.Stack
 }
 
 // Fault describes what goes wrong when an obligation is not met.

@@ -3,6 +3,7 @@ package memory
 import (
 	"math/bits"
 
+	"cupel/internal/deep"
 	"cupel/internal/term"
 	"cupel/internal/value"
 )
@@ -12,6 +13,10 @@ const minTable = 17
 
 // read returns the size bytes at a position.
 func (m *Memory) read(c *contents, p position, size uint64) value.Value {
+	if m.stack.IsFull() {
+		return deep.Afresh(&m.stack, func() value.Value { return m.read(c, p, size) })
+	}
+	defer m.stack.Enter().Leave()
 	if p.first == p.last {
 		return m.readAt(c, p.first, size)
 	}

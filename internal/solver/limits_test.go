@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime/debug"
 	"strings"
 	"testing"
 	"time"
@@ -189,6 +190,24 @@ func TestBlastingEndsWithTheContext(t *testing.T) {
 	defer s.Close()
 	x := table.Var(1 << 15)
 	if answer, _, err := s.Satisfy([]term.T{table.ULess(x, table.Mul(x, x))}, nil, 0); answer != Unknown || !errors.Is(err, context.DeadlineExceeded) {
+		t.Errorf("got %v, %v", answer, err)
+	}
+}
+
+// Without package deep, this ends the process.
+func TestATermMayBeDeeperThanAStack(t *testing.T) {
+	defer debug.SetMaxStack(debug.SetMaxStack(16 << 20))
+	table := term.NewTable()
+	x, y := table.Var(4), table.Var(4)
+	for range 30_000 {
+		x = table.Binary(term.Xor, table.Mul(x, y), table.Add(x, y))
+	}
+	s, err := New(t.Context(), table, Options{Dump: t.TempDir()})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer s.Close()
+	if answer, _, _, err := s.FindAny([]term.T{table.Eq(x, table.Const(4, 6))}, nil, 0); answer != Sat {
 		t.Errorf("got %v, %v", answer, err)
 	}
 }

@@ -79,6 +79,11 @@ func (s *slicer) meet(x term.T, conjunct int) bool {
 }
 
 func (s *slicer) walk(x term.T, conjunct int) {
+	if s.stack.IsFull() {
+		s.stack.Continue(func() { s.walk(x, conjunct) })
+		return
+	}
+	defer s.stack.Enter().Leave()
 	if s.table.IsConst(x) || !s.meet(x, conjunct) {
 		return
 	}

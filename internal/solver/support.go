@@ -3,6 +3,7 @@ package solver
 import (
 	"slices"
 
+	"cupel/internal/deep"
 	"cupel/internal/term"
 )
 
@@ -12,6 +13,7 @@ type supports struct {
 	terms  []support
 	sets   [][]term.T // each in increasing order
 	unions map[[2]int32]int32
+	stack  deep.Stack
 }
 
 type support struct {
@@ -42,6 +44,10 @@ func (s *supports) of(x term.T) support {
 }
 
 func (s *supports) compute(x term.T) support {
+	if s.stack.IsFull() {
+		return deep.Afresh(&s.stack, func() support { return s.compute(x) })
+	}
+	defer s.stack.Enter().Leave()
 	own := support{noLeaves, 1}
 	if isLeaf(s.table.Op(x)) {
 		own.set, s.sets = int32(len(s.sets)), append(s.sets, []term.T{x})

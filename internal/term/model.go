@@ -4,6 +4,8 @@ import (
 	"maps"
 	"math/big"
 	"slices"
+
+	"cupel/internal/deep"
 )
 
 // Model gives every variable and array element a value. Those that it was not told are drawn from
@@ -87,6 +89,7 @@ type Evaluator struct {
 	epoch uint32
 	memo  []memoised
 	wide  map[T]*big.Int
+	stack deep.Stack
 }
 
 type memoised struct {
@@ -136,9 +139,17 @@ func (e *Evaluator) Big(x T) *big.Int {
 func (e *Evaluator) narrow(x T) uint64 {
 	slot := &e.memo[x>>1]
 	if slot.epoch != e.epoch {
-		*slot = memoised{e.compute(x &^ 1), e.epoch}
+		*slot = memoised{e.descend(x &^ 1), e.epoch}
 	}
 	return slot.bits ^ uint64(x&1)
+}
+
+func (e *Evaluator) descend(x T) uint64 {
+	if e.stack.IsFull() {
+		return deep.Afresh(&e.stack, func() uint64 { return e.descend(x) })
+	}
+	defer e.stack.Enter().Leave()
+	return e.compute(x)
 }
 
 func (e *Evaluator) compute(x T) uint64 {
@@ -199,6 +210,10 @@ func (e *Evaluator) anyWidth(x T) *big.Int {
 	if n.Width <= 64 {
 		return new(big.Int).SetUint64(e.narrow(x))
 	}
+	if e.stack.IsFull() {
+		return deep.Afresh(&e.stack, func() *big.Int { return e.anyWidth(x) })
+	}
+	defer e.stack.Enter().Leave()
 	value := e.wide[x]
 	if value != nil {
 		return value

@@ -1,22 +1,31 @@
 package term
 
-import "iter"
+import (
+	"iter"
+
+	"cupel/internal/deep"
+)
 
 // Substitution rebuilds terms with some of their parts replaced, and simplifies them again.
 type Substitution struct {
 	table   *Table
 	replace func(T) T
 	done    map[T]T
+	stack   deep.Stack
 }
 
 // NewSubstitution returns one that asks replace about each part, outermost first and never
 // complemented. An answer of None has the part rebuilt from its operands.
 func (t *Table) NewSubstitution(replace func(T) T) *Substitution {
-	return &Substitution{t, replace, map[T]T{}}
+	return &Substitution{table: t, replace: replace, done: map[T]T{}}
 }
 
 // Apply returns what x becomes.
 func (s *Substitution) Apply(x T) T {
+	if s.stack.IsFull() {
+		return deep.Afresh(&s.stack, func() T { return s.Apply(x) })
+	}
+	defer s.stack.Enter().Leave()
 	positive := x &^ 1
 	y, ok := s.done[positive]
 	if !ok {
@@ -104,4 +113,18 @@ func (m *Model) Elements(array Array) iter.Seq2[uint64, uint64] {
 			}
 		}
 	}
+}
+
+// Conjuncts lists the terms that a condition is the conjunction of, from the left and each once.
+func (t *Table) Conjuncts(x T) (list []T) {
+	seen := map[T]bool{}
+	for open := []T{x}; len(open) > 0; seen[x] = true {
+		x, open = open[len(open)-1], open[:len(open)-1]
+		if n := t.Node(x); n.Op == And && !seen[x] {
+			open = append(open, n.B, n.A)
+		} else if !seen[x] {
+			list = append(list, x)
+		}
+	}
+	return list
 }

@@ -1,6 +1,9 @@
 package bitcode
 
-import "math/big"
+import (
+	"math/big"
+	"math/bits"
+)
 
 // ConstantKind says what a constant is.
 type ConstantKind uint8
@@ -189,6 +192,9 @@ func readScalar(r *record, c *Constant) {
 		c.Wide = fromWords(r.take(), r.take())
 	default:
 		c.Wide = wideInteger(r.fields)
+	}
+	if bits.Len64(c.Bits) > int(lane.Bits) || c.Wide != nil && c.Wide.BitLen() > int(lane.Bits) {
+		fail("a constant is wider than its type")
 	}
 }
 

@@ -172,3 +172,14 @@ func BenchmarkStd(b *testing.B) {
 		}
 	})
 }
+
+func TestAConstantMustFitItsType(t *testing.T) {
+	var err error
+	func() {
+		defer catch(&err)
+		readScalar(&record{code: constantWideInteger, fields: []uint64{0, 4}}, &Constant{Type: &Type{Kind: IntegerType, Bits: 65}})
+	}()
+	if err == nil {
+		t.Error("2^65 was read as an i65")
+	}
+}

@@ -39,7 +39,7 @@ func (im *image) write(id bitcode.ValueID, t *bitcode.Type, at uint64) {
 		return
 	}
 	c := must(im.scope.Constant(id))
-	if c.Type.Kind != t.Kind || c.Type.Size != t.Size || c.Type.Count() != t.Count() {
+	if c.Type.Kind != t.Kind || c.Type.Size != t.Size || c.Type.Count() != t.Count() || width(c.Type) != width(t) {
 		reject("its initial value has the wrong type")
 	}
 	switch {
@@ -97,6 +97,9 @@ func (im *image) writePacked(c *bitcode.Constant, at uint64) {
 		}
 		if lane.Kind > bitcode.Scalar {
 			reject("its initial value has an expression in a vector of bits")
+		}
+		if lane.Type.Lane().Bits != t.Elem.Bits {
+			reject("its initial value has the wrong type")
 		}
 		place := i
 		if im.module.Target.BigEndian {

@@ -61,6 +61,9 @@ func Rewrite(preprocessed string, options Options) (Result, error) {
 	if matchBrackets(r.tokens[1:len(r.tokens)-1]) >= 0 {
 		return Result{[]byte(preprocessed), waivers}, nil // for clang to complain of
 	}
+	if deepest := tooDeep(tokens); deepest != nil {
+		return Result{}, deepest.fault(fmt.Errorf("brackets are nested more than %d deep", maxNesting))
+	}
 	matchBrackets(r.tokens)
 	r.declarations()
 	if err := r.lowerContracts(); err != nil {

@@ -99,3 +99,11 @@ func TestNoTextMakesItPanic(t *testing.T) {
 		}
 	})
 }
+
+func TestNestingHasALimit(t *testing.T) {
+	for depth, refused := range map[int]bool{maxNesting: false, maxNesting + 1: true} {
+		if _, err := rewriteSource("", strings.Repeat("(", depth)+strings.Repeat(")", depth)); (err != nil) != refused {
+			t.Errorf("%d deep gave %v", depth, err)
+		}
+	}
+}

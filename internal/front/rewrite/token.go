@@ -178,3 +178,22 @@ func matchBrackets(tokens []token) int {
 	}
 	return -1
 }
+
+// maxNesting bounds the brackets that the rewriter recurses into. Clang's own limit is lower, unless it is raised.
+const maxNesting = 4096
+
+// tooDeep returns the first bracket that is past that, or nil.
+func tooDeep(tokens []token) *token {
+	depth := 0
+	for i := range tokens {
+		switch tokens[i].text {
+		case "(", "[", "{":
+			if depth++; depth > maxNesting {
+				return &tokens[i]
+			}
+		case ")", "]", "}":
+			depth--
+		}
+	}
+	return nil
+}

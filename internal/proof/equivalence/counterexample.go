@@ -108,7 +108,7 @@ func (p *prover) tidy(model *term.Model, fails term.T) *term.Model {
 		placed = t.And(placed, t.Eq(x, t.Const(t.Width(x), p.usual[x])))
 	}
 	for _, wish := range []term.T{placed, t.IsZero(p.variable("pages", pageCountBits))} {
-		if _, better, _ := p.session.Solver.Satisfy(p.conjuncts(t.And(fails, wish)), model, guessEffort); better != nil {
+		if _, better, _ := p.session.Solver.Satisfy(p.t.Conjuncts(t.And(fails, wish)), model, guessEffort); better != nil {
 			model, fails = better, t.And(fails, wish)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"cupel/internal/crash"
+	"cupel/internal/deep"
 	"cupel/internal/engine"
 	"cupel/internal/front/lift"
 	"cupel/internal/front/thumb"
@@ -41,6 +42,7 @@ type prover struct {
 	spellsOut  bool     // the WebAssembly side has loops for what processors have no instruction for
 	epochs     uint32
 
+	stack   deep.Stack
 	run     *run
 	trouble error // why the solver last gave no answer
 	inputs

@@ -50,7 +50,7 @@ func (p *prover) find(effort int, conditions ...term.T) (solver.Answer, *term.Ev
 		return solver.Sat, p.models[i]
 	}
 	// An error is the end of the context, which the caller of the proof sees for itself.
-	answer, model, _ := p.session.Solver.Satisfy(p.conjuncts(all), p.newModel(), effort)
+	answer, model, _ := p.session.Solver.Satisfy(p.t.Conjuncts(all), p.newModel(), effort)
 	if answer != solver.Sat {
 		return answer, nil
 	}
@@ -63,23 +63,6 @@ func (p *prover) keep(model *term.Model) *term.Evaluator {
 	}
 	p.models = append(p.models, p.t.NewEvaluator(model))
 	return p.models[len(p.models)-1]
-}
-
-func (p *prover) conjuncts(x term.T) (list []term.T) {
-	seen := map[term.T]bool{}
-	var visit func(term.T)
-	visit = func(x term.T) {
-		if n := p.t.Node(x); seen[x] {
-			return
-		} else if seen[x] = true; n.Op == term.And {
-			visit(n.A)
-			visit(n.B)
-		} else {
-			list = append(list, x)
-		}
-	}
-	visit(x)
-	return list
 }
 
 func (p *prover) isImpossible(effort int, conditions ...term.T) bool {

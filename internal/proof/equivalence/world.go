@@ -1,6 +1,7 @@
 package equivalence
 
 import (
+	"cupel/internal/deep"
 	"cupel/internal/term"
 )
 
@@ -70,6 +71,10 @@ func (p *prover) read(world term.T, a *area, at term.T, bytes uint32) term.T {
 }
 
 func (p *prover) lookBack(r reading) term.T {
+	if p.stack.IsFull() {
+		return deep.Afresh(&p.stack, func() term.T { return p.lookBack(r) })
+	}
+	defer p.stack.Enter().Leave()
 	t, c := p.t, p.changes[r.world]
 	if c == nil {
 		n := t.Node(r.world)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"cupel/internal/deep"
 	"cupel/internal/solver/smtlib"
 	"cupel/internal/term"
 )
@@ -48,6 +49,10 @@ func (th *Theory) refutedBySMT(goal term.T) (bool, error) {
 
 // isOpen also knows of the terms that the printer makes to spell out an operator.
 func (th *Theory) isOpen(open map[term.T]bool, x term.T) bool {
+	if th.stack.IsFull() {
+		return deep.Afresh(&th.stack, func() bool { return th.isOpen(open, x) })
+	}
+	defer th.stack.Enter().Leave()
 	known, ok := open[x&^1]
 	if !ok {
 		known = slices.ContainsFunc(th.terms.Operands(nil, x&^1), func(operand term.T) bool { return th.isOpen(open, operand) })

@@ -88,18 +88,7 @@ func (th *Theory) Refute(goal term.T) (solver.Answer, error) {
 
 func (th *Theory) newQuery(goal term.T, effort int) *query {
 	q := &query{Theory: th, effort: effort, signs: map[term.T]polarity{}, used: map[[2]term.T]bool{}}
-	seen := map[term.T]bool{}
-	var split func(x term.T)
-	split = func(x term.T) {
-		if n := th.terms.Node(x); n.Op == term.And && !seen[x] {
-			split(n.A)
-			split(n.B)
-		} else if !seen[x] {
-			q.conjuncts = append(q.conjuncts, x)
-		}
-		seen[x] = true
-	}
-	split(goal)
+	q.conjuncts = th.terms.Conjuncts(goal)
 	q.scan(goal, mayBeTrue, 0)
 	return q
 }
@@ -114,6 +103,15 @@ func (q *query) scan(x term.T, sign polarity, generation int) {
 		return
 	}
 	q.signs[x] |= sign
+	q.scanParts(x, sign, before == 0, generation)
+}
+
+func (q *query) scanParts(x term.T, sign polarity, isNew bool, generation int) {
+	if q.stack.IsFull() {
+		q.stack.Continue(func() { q.scanParts(x, sign, isNew, generation) })
+		return
+	}
+	defer q.stack.Enter().Leave()
 	t, n, both := q.terms, q.terms.Node(x), mayBeTrue|mayBeFalse
 	switch f := q.byVariable[x]; {
 	case f != nil:
@@ -133,7 +131,7 @@ func (q *query) scan(x term.T, sign polarity, generation int) {
 		q.scan(n.B, sign, generation)
 		q.scan(n.C, sign, generation)
 	default:
-		if n.Op == term.Select && before == 0 {
+		if n.Op == term.Select && isNew {
 			q.reads = append(q.reads, read{x, generation})
 		}
 		for _, operand := range t.Operands(nil, x) {

@@ -11,6 +11,7 @@ package quantifier
 import (
 	"context"
 
+	"cupel/internal/deep"
 	"cupel/internal/solver"
 	"cupel/internal/term"
 )
@@ -26,6 +27,7 @@ type Theory struct {
 	byVariable   map[term.T]*forall
 	byBody       map[[2]term.T]*forall
 	placeholders map[[2]uint32]term.T // by height and width
+	stack        deep.Stack
 }
 
 // forall is a quantifier. Equal bodies are one term, as the bound variable is a shared placeholder.

@@ -4,6 +4,7 @@ import (
 	"math/big"
 	"slices"
 
+	"cupel/internal/deep"
 	"cupel/internal/term"
 )
 
@@ -33,6 +34,10 @@ func newBitLevel() bitLevel {
 
 // isBitwise reports whether x is made, through slices, of a bitwise operator.
 func (p *prover) isBitwise(x term.T) bool {
+	if p.stack.IsFull() {
+		return deep.Afresh(&p.stack, func() bool { return p.isBitwise(x) })
+	}
+	defer p.stack.Enter().Leave()
 	is, ok := p.bitwise[x]
 	if !ok {
 		switch n := p.table.Node(x); n.Op {
@@ -84,6 +89,10 @@ func (p *prover) bitsOf(x term.T) (bits []form) {
 	if known, ok := p.bits[x]; ok {
 		return known
 	}
+	if p.stack.IsFull() {
+		return deep.Afresh(&p.stack, func() []form { return p.bitsOf(x) })
+	}
+	defer p.stack.Enter().Leave()
 	switch n := p.table.Node(x); n.Op {
 	case term.Extract:
 		bits = p.bitsOf(n.A)[n.Imm : n.Imm+n.Width]

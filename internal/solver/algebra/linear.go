@@ -3,6 +3,7 @@ package algebra
 import (
 	"math/big"
 
+	"cupel/internal/deep"
 	"cupel/internal/term"
 )
 
@@ -77,6 +78,10 @@ func (p *prover) isSmall(x term.T) bool {
 }
 
 func (p *prover) skeleton(x term.T) term.T {
+	if p.stack.IsFull() {
+		return deep.Afresh(&p.stack, func() term.T { return p.skeleton(x) })
+	}
+	defer p.stack.Enter().Leave()
 	t := p.table
 	if t.Op(x) == term.Not {
 		return t.Not(p.skeleton(t.Not(x)))
@@ -234,9 +239,17 @@ func (h *hearing) assume(holding term.T) *big.Int {
 
 // justify hears the comparisons that give x its value in the model.
 func (h *hearing) justify(x term.T) {
-	if x &^= 1; h.heard[x] {
+	if x &^= 1; !h.heard[x] {
+		h.justifyAnew(x)
+	}
+}
+
+func (h *hearing) justifyAnew(x term.T) {
+	if h.stack.IsFull() {
+		h.stack.Continue(func() { h.justifyAnew(x) })
 		return
 	}
+	defer h.stack.Enter().Leave()
 	h.heard[x] = true
 	h.work++
 	n, holds := h.table.Node(x), h.model.Holds(x)

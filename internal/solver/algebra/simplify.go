@@ -5,6 +5,7 @@ import (
 	"math/big"
 	"slices"
 
+	"cupel/internal/deep"
 	"cupel/internal/term"
 )
 
@@ -18,6 +19,7 @@ type Simplifier struct {
 	context string
 	prover  *prover
 	rebuilt map[term.T]term.T
+	stack   deep.Stack
 }
 
 // New returns a simplifier.
@@ -46,6 +48,10 @@ func (s *Simplifier) traitsOf(x term.T) traits {
 	if s.traits[x.Index()].known {
 		return s.traits[x.Index()]
 	}
+	if s.stack.IsFull() {
+		return deep.Afresh(&s.stack, func() traits { return s.traitsOf(x) })
+	}
+	defer s.stack.Enter().Leave()
 	n, is := t.Node(x&^1), traits{known: true}
 	for i, operand := range [3]term.T{n.A, n.B, n.C} {
 		if i < n.Op.Arity() && n.Op != term.Select && (n.Op != term.Ite || i > 0 || n.Width == 1) {
@@ -134,6 +140,10 @@ func (s *Simplifier) rebuild(x term.T) term.T {
 	if !s.IsHard(x) {
 		return x
 	}
+	if s.stack.IsFull() {
+		return deep.Afresh(&s.stack, func() term.T { return s.rebuild(x) })
+	}
+	defer s.stack.Enter().Leave()
 	if t.Op(x) == term.Not {
 		return t.Not(s.rebuild(t.Node(x).A))
 	}

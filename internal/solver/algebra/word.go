@@ -3,6 +3,7 @@ package algebra
 import (
 	"math/big"
 
+	"cupel/internal/deep"
 	"cupel/internal/term"
 )
 
@@ -20,6 +21,7 @@ type prover struct {
 	cases
 	// absurd is set once the bounds are seen to contradict each other.
 	absurd bool
+	stack  deep.Stack
 }
 
 type atomKind uint8
@@ -113,7 +115,14 @@ func (p *prover) word(x term.T) number {
 	if ok {
 		return v
 	}
-	v = p.translate(x)
+	if p.stack.IsFull() {
+		return deep.Afresh(&p.stack, func() number { return p.word(x) })
+	}
+	defer p.stack.Enter().Leave()
+	// The budget may run out at the bottom of a deep term, with all the levels above yet to be added up.
+	if v = p.translate(x); p.work > maxWork && !p.table.IsConst(x) {
+		v = p.opaque(x, atomName{kind: leaf, a: uint32(x)})
+	}
 	if b, ok := p.bounds[x]; ok {
 		v = p.reading(x, v, b.isSigned())
 	}

@@ -15,6 +15,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"cupel/internal/deep"
 	"cupel/internal/solver/circuit"
 	"cupel/internal/term"
 )
@@ -38,6 +39,7 @@ type Blaster struct {
 	sources    map[string]*source
 	answers    map[question]circuit.Lit
 	atoms      map[[2]*source][]atom
+	stack      deep.Stack
 }
 
 // span is the low bits of a term that have been built.
@@ -80,6 +82,10 @@ func (b *Blaster) low(x term.T, n int) circuit.Word {
 	if len(have) >= n {
 		return have[:n:n]
 	}
+	if b.stack.IsFull() {
+		return deep.Afresh(&b.stack, func() circuit.Word { return b.low(x, n) })
+	}
+	defer b.stack.Enter().Leave()
 	// Doubling keeps a term that is asked for bit by bit from being rebuilt for each.
 	w := b.withinRange(x, min(max(n, 2*len(have)), b.width(x)))
 	copy(w, have)

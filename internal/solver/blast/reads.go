@@ -3,6 +3,7 @@ package blast
 import (
 	"math/bits"
 
+	"cupel/internal/deep"
 	"cupel/internal/solver/circuit"
 	"cupel/internal/term"
 )
@@ -37,6 +38,10 @@ func (b *Blaster) readOf(x, index term.T) read {
 	if n.Op != term.Ite || b.table.Op(n.A) != term.Extract || b.table.Node(n.A).A != index || b.width(index) > 64 {
 		return read{shape: shape(x)}
 	}
+	if b.stack.IsFull() {
+		return deep.Afresh(&b.stack, func() read { return b.readOf(x, index) })
+	}
+	defer b.stack.Enter().Leave()
 	r, ok := b.reads[x]
 	if !ok {
 		then, els, bit := b.readOf(n.B, index), b.readOf(n.C, index), b.table.Node(n.A).Imm

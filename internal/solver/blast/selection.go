@@ -3,6 +3,7 @@ package blast
 import (
 	"slices"
 
+	"cupel/internal/deep"
 	"cupel/internal/solver/circuit"
 	"cupel/internal/term"
 )
@@ -40,6 +41,10 @@ const (
 
 // selectionOf returns nil if the field is computed, or has too many sources.
 func (b *Blaster) selectionOf(f field) *selection {
+	if b.stack.IsFull() {
+		return deep.Afresh(&b.stack, func() *selection { return b.selectionOf(f) })
+	}
+	defer b.stack.Enter().Leave()
 	s, ok := b.selections[f]
 	if !ok {
 		s = b.newSelection(f)
@@ -114,6 +119,10 @@ type question struct {
 
 // ask answers a question with a copy of the selection's multiplexers, one bit wide.
 func (b *Blaster) ask(q question) circuit.Lit {
+	if b.stack.IsFull() {
+		return deep.Afresh(&b.stack, func() circuit.Lit { return b.ask(q) })
+	}
+	defer b.stack.Enter().Leave()
 	s := q.about
 	if s.then == nil && s.cases == nil {
 		return b.relate(q.relation, q.source, s.sources[0])

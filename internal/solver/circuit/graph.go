@@ -14,6 +14,8 @@ import (
 	"context"
 	"slices"
 	"sort"
+
+	"cupel/internal/deep"
 )
 
 // Lit is a gate's output, or its complement.
@@ -82,6 +84,7 @@ type Graph struct {
 	recognising bool
 	sums        sums
 	lemmas      map[Lit][]Lemma // by their newest gate
+	stack       deep.Stack
 }
 
 type inputWord struct {
@@ -247,6 +250,11 @@ func (g *Graph) visit(cone []Lit, x Lit) []Lit {
 	if g.marks[x>>1] == g.epoch {
 		return cone
 	}
+	if g.stack.IsFull() {
+		found := cone
+		return deep.Afresh(&g.stack, func() []Lit { return g.visit(found, x) })
+	}
+	defer g.stack.Enter().Leave()
 	g.marks[x>>1] = g.epoch
 	for _, y := range &g.Gate(x).In {
 		if g.marks[y>>1] != g.epoch {

@@ -3,6 +3,7 @@ package sat
 import (
 	"slices"
 
+	"cupel/internal/deep"
 	"cupel/internal/solver/circuit"
 )
 
@@ -23,6 +24,7 @@ type encoder struct {
 	lemmas    []circuit.Lemma // waiting for all their gates to be named
 	lemmasAt  int32           // how many variables there were when they were last looked at
 	clause    []int32
+	stack     deep.Stack
 }
 
 type encoding struct {
@@ -82,6 +84,11 @@ func (e *encoder) use(x circuit.Lit) {
 		gate.users, gate.inline = 2, false
 		return
 	}
+	if e.stack.IsFull() {
+		e.stack.Continue(func() { e.use(x) })
+		return
+	}
+	defer e.stack.Enter().Leave()
 	gate.users = 1
 	for _, y := range e.graph.Gate(x).Operands() {
 		e.use(y)

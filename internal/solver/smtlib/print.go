@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"cupel/internal/deep"
 	"cupel/internal/term"
 )
 
@@ -17,6 +18,7 @@ type printer struct {
 	lookups map[[2]uint32]bool
 
 	quantifiers *Quantifiers // nil if there are none
+	stack       deep.Stack
 }
 
 const preamble = "(set-option :produce-models true)\n(set-logic QF_UFBV)\n"
@@ -86,6 +88,10 @@ func (p *printer) name(x term.T) string {
 	if p.defined[x] {
 		return name
 	}
+	if p.stack.IsFull() {
+		return deep.Afresh(&p.stack, func() string { return p.name(x) })
+	}
+	defer p.stack.Enter().Leave()
 	p.defined[x] = true
 	n := p.table.Node(x)
 	body, isBool := p.body(x, n)
