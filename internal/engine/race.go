@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"cupel/internal/crash"
@@ -17,6 +18,9 @@ const (
 	headStart       = 10 * time.Millisecond
 	sharedHeadStart = 150 * time.Millisecond
 )
+
+// leastChance is how long one strategy gets to decide a test that the other could not.
+const leastChance = 2 * time.Second
 
 // partnersShare is how many times as much of a second core merging's solver gets as forking does, once
 // it meets a hard question. When forking wins, it mostly does so before then.
@@ -60,15 +64,35 @@ func race(ctx context.Context, program *link.Program, entry *ir.Symbol, options 
 	}
 	// Until the first fork, both strategies do the same.
 	rival := time.AfterFunc(math.MaxInt64, func() { run(follower, options.Cores-2) })
-	leader.firstFork = func() { rival.Reset(delay) }
+	var differ atomic.Bool
+	leader.firstFork = func() {
+		differ.Store(true)
+		rival.Reset(delay)
+	}
 	leader.firstThread = func() {
 		if rival.Stop() {
+			differ.Store(false)
 			rival.Reset(math.MaxInt64)
 		}
 	}
 	go run(leader, options.Cores)
 
+	started := time.Now()
 	first := <-outcomes
+	if differ.Load() && first.mayBeItsStrategys() {
+		// Or the verdict would depend on which came first.
+		if rival.Stop() {
+			rival.Reset(0)
+		}
+		select {
+		case second := <-outcomes:
+			if second.Verdict == Verified || second.Verdict == Failed && (first.Verdict != Failed || !second.mayBeItsStrategys()) {
+				first = second
+			}
+			return first.Result, first.err
+		case <-time.After(max(leastChance, 4*time.Since(started))):
+		}
+	}
 	if rival.Stop() {
 		return first.Result, first.err
 	}
@@ -81,6 +105,15 @@ func race(ctx context.Context, program *link.Program, entry *ir.Symbol, options 
 		first = second
 	}
 	return first.Result, first.err
+}
+
+// mayBeItsStrategys reports whether the other strategy could have another verdict. Some operations are
+// modelled, or are exact, only for constants, and merging makes constants symbolic.
+func (r Result) mayBeItsStrategys() bool {
+	if r.Verdict == Failed {
+		return !slices.ContainsFunc(r.Failures, func(f Failure) bool { return len(f.Approximations) == 0 })
+	}
+	return slices.ContainsFunc(r.Gaps, func(g Gap) bool { return g.Cause == Unmodelled || g.Cause == InternalError })
 }
 
 func (r Result) wasCutShort() bool {

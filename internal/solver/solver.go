@@ -126,6 +126,7 @@ func New(ctx context.Context, t *term.Table, o Options) (*Solver, error) {
 	}
 	if !o.NoAlgebra {
 		s.algebra, s.simplified, s.linear = algebra.New(t), map[term.T]term.T{}, map[term.T]*linearAttempt{}
+		s.algebra.Stop = ctx.Done()
 	}
 	if o.Name == "" || o.Name == builtIn {
 		s.backEnd = newCircuits(ctx, t, o)

@@ -14,6 +14,9 @@ const maxWork = 20_000_000
 
 // Simplifier rewrites the goals of one table.
 type Simplifier struct {
+	// Stop, once it is closed, ends the budget.
+	Stop <-chan struct{}
+
 	table   *term.Table
 	traits  []traits // by term index
 	context string
@@ -113,7 +116,7 @@ func (s *Simplifier) Simplify(goal term.T) term.T {
 	limiting := limitingOf(t, conjuncts)
 	if context, _ := binary.Append(nil, binary.LittleEndian, limiting); s.prover == nil || string(context) != s.context {
 		fresh := newProver(t, boundsIn(t, limiting))
-		if s.prover != nil {
+		if fresh.stop = s.Stop; s.prover != nil {
 			fresh.work = s.prover.work + 16*len(conjuncts)
 		}
 		s.context, s.prover, s.rebuilt = string(context), fresh, map[term.T]term.T{}

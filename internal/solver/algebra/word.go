@@ -9,6 +9,7 @@ import (
 
 // prover translates terms under one set of bounds.
 type prover struct {
+	stop <-chan struct{}
 	ring
 	table     *term.Table
 	bounds    map[term.T]bound
@@ -120,7 +121,7 @@ func (p *prover) word(x term.T) number {
 	}
 	defer p.stack.Enter().Leave()
 	// The budget may run out at the bottom of a deep term, with all the levels above yet to be added up.
-	if v = p.translate(x); p.work > maxWork && !p.table.IsConst(x) {
+	if v = p.translate(x); p.isSpent() && !p.table.IsConst(x) {
 		v = p.opaque(x, atomName{kind: leaf, a: uint32(x)})
 	}
 	if b, ok := p.bounds[x]; ok {
@@ -184,6 +185,15 @@ func (p *prover) translate(x term.T) number {
 		}
 	}
 	return p.uninterpreted(x, n)
+}
+
+func (p *prover) isSpent() bool {
+	select {
+	case <-p.stop:
+		p.work = max(p.work, maxWork+1)
+	default:
+	}
+	return p.work > maxWork
 }
 
 func (p *prover) opaque(x term.T, name atomName) number {

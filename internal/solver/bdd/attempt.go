@@ -1,6 +1,9 @@
 package bdd
 
-import "cupel/internal/solver/circuit"
+import (
+	"cupel/internal/deep"
+	"cupel/internal/solver/circuit"
+)
 
 const (
 	unbuilt = ^edge(0)
@@ -18,6 +21,7 @@ type attempt struct {
 	built    int
 	// impossible says that the assumptions cannot hold, and so neither can any goal.
 	impossible bool
+	stack      deep.Stack
 }
 
 // promise is how much work an attempt deserves, in hundredths of the allowance. A bad order shows
@@ -82,6 +86,10 @@ func (a *attempt) of(x circuit.Lit) edge {
 }
 
 func (a *attempt) compute(n *circuit.Gate) edge {
+	if a.stack.IsFull() {
+		return deep.Afresh(&a.stack, func() edge { return a.compute(n) })
+	}
+	defer a.stack.Enter().Leave()
 	switch first := a.of(n.In[0]); {
 	case n.Kind == circuit.Xor:
 		second := a.of(n.In[1])
