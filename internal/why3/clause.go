@@ -178,8 +178,22 @@ func (t *translation) giveOwn(p *promise, f *ir.Func, args []value) {
 	for _, o := range f.Owned {
 		pointer, size := args[o.Param], t.sizeOf(o.Size).term
 		p.owned = and(p.owned, apply("State.writable", t.state, pointer.term, size), t.aligned(pointer.term, t.sizeOf(o.Align)), t.separate(true, pointer, yes))
-		p.targets = append(p.targets, bytesTarget(pointer.term, size))
+		if o.IsResult {
+			p.targets = append(p.targets, bytesTarget(pointer.term, size))
+		}
 	}
+}
+
+// copyArguments gives a body its own copies of those in memory, so that postconditions see them as they were.
+func (t *translation) copyArguments(f *ir.Func, args []value) []value {
+	args = slices.Clone(args)
+	for _, o := range f.Owned {
+		if given, size := args[o.Param], t.sizeOf(o.Size); !o.IsResult {
+			args[o.Param] = t.allocate("argument", size, t.sizeOf(o.Align), "State.variable")
+			t.copy(args[o.Param], given, size)
+		}
+	}
+	return args
 }
 
 // within does work on the clauses of one side of a contract.

@@ -118,7 +118,9 @@ func (w *writer) effectsOfCall(callee *ir.Symbol, in *ir.Instr) effects {
 		spec := w.Contracts.Of(callee).Spec
 		e := w.effectsOf(spec)
 		for _, o := range spec.Owned {
-			e.written = append(slices.Clip(e.written), ir.Value(o.Param))
+			if o.IsResult {
+				e.written = append(slices.Clip(e.written), ir.Value(o.Param))
+			}
 		}
 		e.globals = slices.Concat(e.globals, w.libraryState(callee))
 		return e

@@ -40,7 +40,7 @@ func (t *translation) translate() string {
 	t.enter(f, c, params)
 	doubt := Goal{Explanation: "the preconditions contradict each other", isDoubt: true}
 	premise, definition := t.knowledge(), t.location
-	results := t.run(f, params)
+	results := t.run(f, t.copyArguments(f, params))
 	if !t.ended {
 		premise, doubt.Explanation = "execute", "no execution that meets the preconditions and the assumptions returns"
 	}

@@ -59,8 +59,10 @@ func (t *translation) describeEnvironment(body string, atStart bool) {
 		if variable.ReadOnly {
 			storage = "State.read_only"
 		}
-		facts = append(facts, equal(apply("State.storage entry_state", g.name), storage),
-			equal(apply("State.block_size entry_state", g.name), t.size.Literal(variable.Size)), t.aligned(g.name, t.sizeOf(variable.Align)))
+		facts = append(facts, equal(apply("State.storage entry_state", g.name), storage), t.aligned(g.name, t.sizeOf(variable.Align)))
+		if g.Global != nil || variable.Size > 0 { // a declaration need not give an array's length
+			facts = append(facts, equal(apply("State.block_size entry_state", g.name), t.size.Literal(variable.Size)))
+		}
 		if g.Global != nil && (variable.ReadOnly || atStart) && variable.Size <= maxContents {
 			contents, pointees := t.contents(g.name, variable)
 			facts = append(facts, contents...)

@@ -99,7 +99,7 @@ func (t *translation) memoryOperation(in *ir.Instr, args []value) (v value) {
 		if to, from, size := args[0].term, args[1].term, args[2].term; in.Flags&ir.MayOverlap == 0 {
 			t.require(check.Overlap, or(equal(to, from), apply("Ptr.apart", to, size, from, size)), "")
 		}
-		t.moveTo(apply("State.write", t.state, args[0].term, apply("State.contents_of", t.view(), args[1].term), apply("Ptr.offset", args[1].term), args[2].term))
+		t.copy(args[0], args[1], args[2])
 	case ir.Fill:
 		t.access(true, args[0], args[2], in.Imm)
 		t.moveTo(apply("State.fill", t.state, args[0].term, t.defined(args[1]), args[2].term))
@@ -109,6 +109,10 @@ func (t *translation) memoryOperation(in *ir.Instr, args []value) (v value) {
 		t.unmodelled("the operation %s", in.Op)
 	}
 	return v
+}
+
+func (t *translation) copy(to, from, size value) {
+	t.moveTo(apply("State.write", t.state, to.term, apply("State.contents_of", t.view(), from.term), apply("Ptr.offset", from.term), size.term))
 }
 
 // isOnStack reports whether a pointer is plainly into a stack block of the function that is being expanded.
