@@ -102,7 +102,7 @@ func (b *built) rearrange(rules *compat.Rules) error {
 	if rules.FixedPoint {
 		b.program.Substitute = withoutFloatModels
 	}
-	for _, pair := range rules.Stubs {
+	for _, pair := range slices.Concat(b.errorStubs(rules), rules.Stubs) {
 		stub, err := b.program.Lookup(pair[1])
 		if err == nil {
 			err = b.program.Stub(pair[0], stub)
@@ -125,6 +125,22 @@ func (b *built) rearrange(rules *compat.Rules) error {
 		}
 	}
 	return nil
+}
+
+// errorStubs lists the program's own error functions that the rules set aside, each with the one that fails.
+func (b *built) errorStubs(rules *compat.Rules) (stubs [][2]string) {
+	for _, name := range []string{"reach_error", "__VERIFIER_error"} {
+		s := b.program.Declared(name)
+		if s != nil && s.Func != nil && (rules.AllErrorsFail || rules.EmptyErrorsFail && doesNothing(s)) {
+			stubs = append(stubs, [2]string{name, "__cupel_reach_error"})
+		}
+	}
+	return stubs
+}
+
+func doesNothing(s *ir.Symbol) bool {
+	f, err := s.Func()
+	return err == nil && f.Blocks[0].Instrs[0].Op == ir.Return
 }
 
 func isReplacement(name string) bool {

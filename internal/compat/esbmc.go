@@ -38,6 +38,7 @@ func (t *Tool) declareESBMC() {
 		standard := func(name string) bool { return !t.given(name, "no-standard-checks") }
 		r.Name, r.Prelude = "ESBMC's conventions", "cupel_esbmc.h"
 		r.BodilessAreInputs, r.ShiftsOverflow, r.CutsShort = true, true, t.given("no-unwinding-assertions")
+		r.EmptyErrorsFail, r.AllErrorsFail = true, t.given("enable-unreachability-intrinsic")
 		if t.given("incremental-bmc", "k-induction", "k-induction-parallel", "falsification") {
 			r.Bounds = Bounds{}
 		}

@@ -35,6 +35,8 @@ type Rules struct {
 	FirstDefinitionWins bool
 	BodilessAreInputs   bool // unless a system header declares them
 	ExternalsAreInputs  bool // a variable that nothing defines has any value
+	EmptyErrorsFail     bool // a call of an error function, such as reach_error, fails if the program's own does nothing
+	AllErrorsFail       bool // it fails whatever the program's own does
 }
 
 // Off lists the checks that are not made, of those that Cupel makes by default.
