@@ -2,6 +2,7 @@ package engine
 
 import (
 	"slices"
+	"strings"
 
 	"cupel/internal/ir"
 	"cupel/internal/memory"
@@ -113,4 +114,37 @@ func (m *machine) findWitness(s *state) bool {
 		}
 	}
 	return !s.ended
+}
+
+// weaklyPrimitive lets a weak compare-exchange fail for no reason.
+func (m *machine) weaklyPrimitive(c *primitiveCall) {
+	holds := term.True
+	switch {
+	case m.turn != nil:
+		m.turn.spurious, holds = c.args[0].IsPlain() && c.args[0].Bits != 0, m.choose(always, 1)
+	case m.replay != nil || m.isFirstAttempt(c.state):
+		holds = m.choose(always, 1)
+	default:
+		m.choices = append(m.choices, choice{guard: m.facts.Path().Term(), term: holds})
+	}
+	m.give(c, m.bitwise(&instr{operator: term.And}, c.args[0], m.memory.Of(holds)))
+}
+
+// isFirstAttempt reports whether a weak compare-exchange is the user's own, and in the first iteration
+// of every loop around it. With one thread nothing stops a retry, so only such a one may fail.
+func (m *machine) isFirstAttempt(s *state) bool {
+	asked := false
+	for a, at := s.call, s.frame; a.caller != nil; a, at = a.caller, a.resume {
+		if function := a.code.source.Symbol; !asked && function != nil && !strings.Contains(function.Name, "compare_exchange_weak") {
+			if asked = true; function.Module.Library || isStandard(function) {
+				return false
+			}
+		}
+		for _, in := range a.code.instrs[at.pc:] {
+			if in.op == opLatch && in.edges[0].to <= at.pc && at.regs[in.a].Bits > 0 {
+				return false
+			}
+		}
+	}
+	return true
 }

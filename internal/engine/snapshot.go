@@ -53,7 +53,7 @@ func (m *machine) changedOnlyPrimitive(c *primitiveCall) {
 	}
 	at := m.choose(always, m.pointerBits)
 	for _, block := range m.memory.Changed(&before.heap, &c.heap) {
-		if s := m.symbolAt[block]; m.isNewer(block, before.first) || c.locals.has(block) || c.call.resume.locals.has(block) || s != nil && isRuntimes(s) {
+		if s := m.symbolAt[block]; m.isNewer(block, before.first) || c.locals.has(block) || c.call.resume.locals.has(block) || s != nil && s.Module.Library && isStandard(s) {
 			continue
 		}
 		kept := t.Or(t.Not(m.memory.Live(&c.heap, block)), m.memory.SameByte(&before.heap, &c.heap, block, at))
@@ -67,9 +67,10 @@ func (m *machine) changedOnlyPrimitive(c *primitiveCall) {
 	}
 }
 
-// isRuntimes reports whether a variable is the standard library's or Cupel's own.
-func isRuntimes(s *ir.Symbol) bool {
-	return s.Module.Library && slices.ContainsFunc([]string{"std", "core", "alloc", "cupel"}, func(crate string) bool {
-		return strings.HasPrefix(demangled(s.Name), crate)
-	})
+// isStandard reports whether a symbol's name puts it in a standard library, or in Cupel's own.
+func isStandard(s *ir.Symbol) bool {
+	name := strings.TrimPrefix(demangled(s.Name), "<")
+	return slices.ContainsFunc([]string{"std", "std_detect", "core", "alloc", "cupel", "cupel_runtime"}, func(root string) bool {
+		return strings.HasPrefix(name, root+"::")
+	}) || strings.HasPrefix(name, "cupel ")
 }

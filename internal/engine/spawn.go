@@ -26,6 +26,8 @@ func threadPrimitive(name string) (primitive, bool) {
 		}}, true
 	case "__cupel_create_thread":
 		return primitive{0, (*machine).createPrimitive}, true
+	case "__cupel_creation_can_fail":
+		return primitive{0, func(m *machine, c *primitiveCall) { m.give(c, m.memory.Of(term.Bool(!m.options.GoesOn))) }}, true
 	case "__cupel_start_thread":
 		return primitive{2, (*machine).startPrimitive}, true
 	case "__cupel_end_calls":
@@ -39,12 +41,7 @@ func threadPrimitive(name string) (primitive, bool) {
 			}
 		}}, true
 	case "__cupel_weakly":
-		return primitive{1, func(m *machine, c *primitiveCall) {
-			if m.give(c, c.args[0]); m.turn != nil {
-				m.turn.spurious = c.args[0].IsPlain() && c.args[0].Bits != 0
-				m.give(c, m.bitwise(&instr{operator: term.And}, c.args[0], m.memory.Of(m.choose(always, 1))))
-			}
-		}}, true
+		return primitive{1, (*machine).weaklyPrimitive}, true
 	case "__cupel_adjust":
 		return primitive{6, (*machine).adjustPrimitive}, true
 	case "__cupel_synchronised":

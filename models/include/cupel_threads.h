@@ -20,6 +20,10 @@ uint32_t __cupel_create_thread(void);
 void __cupel_start_thread(uint32_t thread, void (*run)(void));
 _Noreturn void __cupel_end_thread(void);
 
+/* A caller that ignores the result takes success for granted, and so do other verifiers. */
+bool __cupel_creation_can_fail(void);
+#define CREATION_FAILS() (__cupel_result_is_used() && __cupel_creation_can_fail() && __cupel_rarely("the thread cannot be made"))
+
 /* Ends the variables of every call on the stack, and the thread-local ones of any thread but the first. */
 void __cupel_end_calls(void);
 

@@ -24,9 +24,12 @@ static void *__cupel_run_c11_thread(void *held) {
 }
 
 MODEL int thrd_create(unsigned long *thread, int (*function)(void *), void *argument) {
+  if (CREATION_FAILS())
+    return ERROR;
   struct call *call = __cupel_allocate(sizeof *call, MALLOC_ALIGNMENT, FAMILY_LIBRARY);
   *call = (struct call){function, argument};
-  return status(pthread_create(thread, NULL, __cupel_run_c11_thread, call));
+  pthread_create(thread, NULL, __cupel_run_c11_thread, call);
+  return SUCCESS;
 }
 
 MODEL int thrd_join(unsigned long thread, int *result) {

@@ -1,4 +1,4 @@
-/* The life of a POSIX thread, and its keys. Making one never fails. */
+/* The life of a POSIX thread, and its keys. */
 #include <cupel_threads.h>
 
 typedef unsigned long pthread_t;
@@ -126,6 +126,8 @@ struct attributes {
 };
 
 MODEL int pthread_create(pthread_t *handle, const struct attributes *attributes, void *(*function)(void *), void *argument) {
+  if (CREATION_FAILS())
+    return TRY_AGAIN;
   if (__libc_single_threaded)
     __libc_single_threaded = 0;
   uint32_t made = __cupel_create_thread();

@@ -65,7 +65,9 @@ unsafe extern "C" fn create(
     }
     __cupel_uncontended(STACK_LOCK.as_ptr().cast());
     __cupel_uncontended(STACK_SPIN_LOCK.as_ptr().cast());
-    original_create(thread, attributes, run, Box::into_raw(Box::new((start, argument))).cast())
+    // With its result ignored it cannot fail, as an allocation cannot.
+    original_create(thread, attributes, run, Box::into_raw(Box::new((start, argument))).cast());
+    0
 }
 
 /// The library looks for this function in case glibc needs more stack than it says.
