@@ -68,6 +68,10 @@ func (l *lowering) findUnmarked() *scoping {
 
 // homeOf returns the scope of a stack block, or 0 if it is one of the compiler's temporaries.
 func (s *scoping) homeOf(slot bitcode.ValueID) bitcode.Ref {
+	// The variables that a function returns may all be kept in the place of its result, which outlives them.
+	if s.nameOf(slot) == "retval" {
+		return 0
+	}
 	if variable := s.variables[slot]; variable != 0 {
 		return s.source.lexicalBlock(s.source.node(variable).Ref(entityScope))
 	}

@@ -161,6 +161,13 @@ void verified__statement_expression(void) {
   { here:; int x = 1, *p = &x, y = ({ int t = *p; t + 1; }) + *(int[]){1}; assert(*p + y == 4); }
 }
 
+struct result { int n; };
+static struct result from_either_block(int c) {
+  if (c) { struct result a = {1}, *p = &a; p->n++; return a; }
+  else { struct result b = {3}, *p = &b; p->n--; return b; }
+}
+void verified__struct_returned_from_inner_blocks(int c) { assert(from_either_block(c).n == 2); }
+
 void leak__held_by_ended_block(void) {
   { void *p = malloc(1); }
   exit(0);
