@@ -23,7 +23,8 @@ const unassigned slot = -1
 type compiler struct {
 	*code
 	machine *machine
-	layout  *layout
+	nest    *ir.Nest
+	loops   map[*ir.Loop]*loop
 
 	slotOf   []slot        // by register
 	shared   []bool        // by register: it is used outside the block that defines it
@@ -38,14 +39,19 @@ type compiler struct {
 	operands []slot // backs every instruction's lists
 	pending  []func()
 
-	spots map[*loop]*Spot // nil unless the function is watched
-	arms  [][]Point       // by block
-	line  int             // of the block's last step
+	spots map[*ir.Loop]*Spot // nil unless the function is watched
+	arms  [][]Point          // by block
+	line  int                // of the block's last step
+}
+
+type loop struct {
+	counter slot  // how often the running state has gone round
+	latch   int32 // the pc that every edge back to the head goes through
 }
 
 func (m *machine) compile(f *ir.Func, loans ...loan) *code {
 	c := &compiler{
-		code: &code{source: f, slots: f.Params}, machine: m, layout: layOut(f),
+		code: &code{source: f, slots: f.Params}, machine: m, nest: ir.NestOf(f), loops: map[*ir.Loop]*loop{},
 		slotOf: make([]slot, len(f.Regs)), shared: sharedRegisters(f), constOf: make([]slot, len(f.Consts)), pcOf: make([]int32, len(f.Blocks)),
 	}
 	for r := range c.slotOf {
@@ -57,26 +63,26 @@ func (m *machine) compile(f *ir.Func, loans ...loan) *code {
 	c.zero = c.addConst(value.Int(m.pointerBits, 0))
 	c.thrown = c.newSlot()
 	if m.isWatched(f) {
-		c.spots, c.arms = map[*loop]*Spot{}, armsOf(f, m.options.Watch.Own)
+		c.spots, c.arms = map[*ir.Loop]*Spot{}, armsOf(f, m.options.Watch.Own)
 	}
 	for range f.Results {
 		c.results = append(c.results, c.newSlot())
 	}
 	size := 2
-	for _, p := range c.layout.order {
-		if size++; p.ends != nil {
-			p.ends.counter = c.newSlot()
-			c.counters = append(c.counters, p.ends.counter)
+	for _, p := range c.nest.Order {
+		if size++; p.Ends != nil {
+			c.loops[p.Ends] = &loop{counter: c.newSlot()}
+			c.counters = append(c.counters, c.loops[p.Ends].counter)
 		} else {
-			size += len(p.block.Instrs)
+			size += len(p.Block.Instrs)
 		}
 	}
 	c.instrs, c.operands = make([]instr, 0, size), make([]slot, 0, 3*size)
-	for _, p := range c.layout.order {
-		if p.ends != nil {
-			c.addLatch(p.ends)
+	for _, p := range c.nest.Order {
+		if p.Ends != nil {
+			c.addLatch(p.Ends)
 		} else {
-			c.addBlock(p.block)
+			c.addBlock(p.Block)
 		}
 	}
 	c.starts = append(c.starts, c.pc(), c.pc()+1)
@@ -149,10 +155,11 @@ func (c *compiler) slotsOf(values ...ir.Value) []slot {
 	return c.operands[start:len(c.operands):len(c.operands)]
 }
 
-func (c *compiler) addLatch(l *loop) {
+func (c *compiler) addLatch(of *ir.Loop) {
+	l := c.loops[of]
 	l.latch = c.pc()
 	c.starts = append(c.starts, l.latch)
-	c.instrs = append(c.instrs, instr{op: opLatch, src: l.head.Terminator(), a: l.counter, edges: []edge{{to: c.pcOf[l.head.Index], joins: true}}})
+	c.instrs = append(c.instrs, instr{op: opLatch, src: of.Head.Terminator(), a: l.counter, edges: []edge{{to: c.pcOf[of.Head.Index], joins: true}}})
 }
 
 func (c *compiler) addBlock(b *ir.Block) {
@@ -242,7 +249,7 @@ func (c *compiler) translate(src *ir.Instr) instr {
 
 // link gives a terminator its edges, once every block has its place.
 func (c *compiler) link(in *instr, b *ir.Block) {
-	from := c.layout.innermost[b.Index]
+	from := c.nest.Innermost[b.Index]
 	if in.op == ir.Return || in.op == ir.Unwind {
 		out, into := edge{to: c.pc() - 1, joins: true, leaves: from != nil}, c.results
 		if in.op == ir.Unwind {
@@ -254,19 +261,19 @@ func (c *compiler) link(in *instr, b *ir.Block) {
 		in.edges = []edge{out}
 	}
 	for _, next := range b.Succs {
-		to := c.layout.innermost[next.Index]
-		out := edge{to: c.pcOf[next.Index], block: next, joins: len(next.Preds) > 1, leaves: from != nil && !from.contains(to)}
+		to := c.nest.Innermost[next.Index]
+		out := edge{to: c.pcOf[next.Index], block: next, joins: len(next.Preds) > 1, leaves: from != nil && !from.Contains(to)}
 		if phis := next.Phis(); len(phis) > 0 {
 			position := slices.Index(next.Preds, b)
 			for i := range phis {
 				out.moves = append(out.moves, move{c.slot(phis[i].Dest), c.slot(phis[i].Args[position])})
 			}
 		}
-		if to != nil && to.head == next && to.contains(from) {
-			out.to = to.latch
+		if to != nil && to.Head == next && to.Contains(from) {
+			out.to = c.loops[to].latch
 		}
-		for l := to; l != nil && !l.contains(from); l = l.parent {
-			out.moves = append(out.moves, move{l.counter, c.zero})
+		for l := to; l != nil && !l.Contains(from); l = l.Parent {
+			out.moves = append(out.moves, move{c.loops[l].counter, c.zero})
 		}
 		in.edges = append(in.edges, out)
 	}

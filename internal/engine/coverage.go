@@ -141,11 +141,11 @@ func (c *compiler) addProbes(b *ir.Block, i int) {
 }
 
 func (c *compiler) spotOf(b *ir.Block) *Spot {
-	l := c.layout.innermost[b.Index]
+	l := c.nest.Innermost[b.Index]
 	if c.spots[l] == nil {
 		spot := &Spot{Location: c.source.Debug.Locate(0)[0], Loop: l != nil}
 		if l != nil {
-			all := c.source.Debug.Locate(l.head.Terminator().Pos)
+			all := c.source.Debug.Locate(l.Head.Terminator().Pos)
 			spot.Location = all[len(all)-1]
 		}
 		c.spots[l], c.machine.spots = spot, append(c.machine.spots, spot)

@@ -16,5 +16,5 @@
 //
 // A proof by induction or by contracts is the same search, with a proof (proof.go) beside it. That
 // cuts a loop at its footprint (footprint.go, induct.go, invariant.go), lets a contract stand for a
-// call (contract.go), and runs clauses and trial iterations in the middle of an instruction (nested.go).
+// call (modular.go), and runs clauses and trial iterations in the middle of an instruction (nested.go).
 package engine

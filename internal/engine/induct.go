@@ -183,13 +183,11 @@ func (c *code) constantsFrom(pc int32) (constants []uint64) {
 // concludeAttempt ends an attempt at induction unless it has proved every check. What a failed
 // step shows may never happen, so it is no counterexample.
 func (m *machine) concludeAttempt() {
-	if m.culprit == nil && len(m.violations) > 0 {
-		if m.settle(m.strategy.effort); m.culprit == nil && len(m.violations) > 0 {
-			m.solverFailed(errUndecided, Gap{})
-		}
-	}
-	if m.culprit != nil {
+	if len(m.culprits) > 0 {
 		abandon("the inductive step fails")
+	}
+	if len(m.violations) > 0 {
+		m.solverFailed(errUndecided, Gap{})
 	}
 	t := m.terms
 	for _, c := range m.covers {

@@ -85,7 +85,6 @@ func newMachine(ctx context.Context, program *link.Program, entry *ir.Symbol, op
 	}
 	m.terms.Plain = isForced("no-rewriting")
 	m.facts, m.otherFacts = path.NewFacts(m.terms, m.root), path.NewFacts(m.terms, m.root)
-	m.dismissed = map[site]bool{}
 	m.memory = memory.New(m.terms, m.facts, program.Target)
 	m.memory.Require, m.memory.Unknown = m.requireOfMemory, m.useForeign
 	if used := options.Watch.Used; used != nil {

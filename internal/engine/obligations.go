@@ -21,7 +21,7 @@ type ledger struct {
 	violations []term.T
 	sites      []site // of each violation
 	settledAt  int    // the work done when they were last looked at
-	culprit    *term.Model
+	culprits   []culprit
 
 	gaps    []pendingGap
 	covers  []pendingCover
@@ -79,8 +79,7 @@ func (m *machine) violated(cond term.T, kind check.Kind) bool {
 	}
 	if s.witness != nil && !m.hasQuantifiers() {
 		if e := m.evaluator(s.witness); !e.Holds(cond) && len(m.memory.Lemmas(e)) == 0 {
-			m.culprit = s.witness
-			panic(halt{})
+			m.accuse(s.witness, m.sites[len(m.sites)-1])
 		}
 	}
 	s.ended = cond == term.False || !m.facts.Note(cond)
@@ -145,69 +144,7 @@ func (m *machine) settleIfDue() {
 	m.lookForCulprits(work / 100)
 }
 
-// lookForCulprits ends the search at a counterexample or, if all are wanted, puts by one for each site.
-func (m *machine) lookForCulprits(effort int) {
-	m.dropDismissed()
-	for len(m.violations) > 0 {
-		violated := m.settle(effort)
-		if m.culprit == nil {
-			return
-		}
-		if !m.options.AllFailures {
-			panic(halt{})
-		}
-		m.culprits, m.culprit = append(m.culprits, culprit{m.culprit, m.schedule}), nil
-		m.dismiss(violated)
-	}
-}
-
-// settle asks whether any obligation can be violated, and returns which.
-func (m *machine) settle(effort int) (violated site) {
-	m.tellSolving(len(m.violations))
-	answer, index, model, err := m.findAny(m.violations, effort)
-	switch {
-	case err != nil:
-		gap := m.deciding(index)
-		if effort > 0 {
-			gap = m.whereabouts()
-		}
-		m.solverFailed(err, gap)
-	case answer == solver.Sat:
-		m.culprit, violated = m.plainest(model, m.violations[index]), m.sites[index]
-	case answer == solver.Unsat:
-		m.violations, m.sites = nil, nil
-	case effort == 0:
-		m.solverFailed(errUndecided, Gap{})
-	}
-	return violated
-}
-
-func (m *machine) deciding(violation int) Gap {
-	at := m.sites[violation]
-	return Gap{Detail: "deciding the check here", Stack: m.frames(slices.Compact([]place{at.place, at.userCall}))}
-}
-
 var errUndecided = errors.New("the solver gave no answer")
-
-// dismiss drops the obligations of a site that has a counterexample.
-func (m *machine) dismiss(reported site) {
-	m.dismissed[reported] = true
-	m.dropDismissed()
-}
-
-func (m *machine) dropDismissed() {
-	if len(m.dismissed) == 0 {
-		return
-	}
-	var violations []term.T
-	var sites []site
-	for i, s := range m.sites {
-		if !m.dismissed[s] {
-			violations, sites = append(violations, m.violations[i]), append(sites, s)
-		}
-	}
-	m.violations, m.sites = violations, sites
-}
 
 // canHold decides a condition, however long that takes.
 func (m *machine) canHold(cond term.T, doing string) bool {

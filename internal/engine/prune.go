@@ -110,8 +110,7 @@ func (m *machine) resolveDoubts() (possible []*state) {
 	case answer == solver.Unsat:
 		m.doubts = nil
 	case index < violations:
-		m.culprit = m.plainest(model, goals[index])
-		panic(halt{})
+		m.accuse(m.plainest(model, goals[index]), m.sites[index])
 	}
 	m.doubts = slices.DeleteFunc(m.doubts, func(d doubt) bool {
 		if !m.evaluator(model).Holds(d.path.Term()) {

@@ -29,10 +29,8 @@ type concurrency struct {
 	weakRace  bool               // a weak atomic access has met another
 
 	variables    map[variableName]term.T
-	dismissed    map[site]bool
 	synchronised map[value.Block]bool // a library's own, whose accesses are neither races nor steps
-	culprits     []culprit
-	schedule     *played // the turns that lead to the counterexample in hand
+	schedule     *played              // the turns that lead to the counterexample in hand
 	threadLocals
 }
 

@@ -244,12 +244,6 @@ func (m *machine) newVariable(width uint32) term.T {
 	return m.variables[name]
 }
 
-// culprit is a counterexample that is yet to be replayed.
-type culprit struct {
-	model    *term.Model
-	schedule *played
-}
-
 // settleTurn decides the obligations at once, as what is known of addresses differs between schedules.
 func (m *machine) settleTurn() { m.lookForCulprits(0) }
 

@@ -23,6 +23,9 @@ func verifyBy(ctx context.Context, program *link.Program, entry *ir.Symbol, opti
 	m.ends = term.False
 	started := time.Now()
 	stopped := m.guarded(func() { m.explore(&term.Model{}) })
+	if stopped.gap == nil && stopped.input == nil && !m.hasEnoughCulprits() {
+		stopped = m.guarded(func() { m.lookForCulprits(how.effort) })
+	}
 	if stopped.gap == nil && stopped.input == nil {
 		stopped = m.guarded(func() { m.conclude(&result) })
 	} else if stopped.input == nil && !errors.Is(context.Cause(ctx), context.Canceled) {
@@ -69,25 +72,13 @@ func (m *machine) guarded(phase func()) (stopped halt) {
 	return stopped
 }
 
-// conclude decides everything that the search left open.
+// conclude reports the counterexamples, and decides the gaps, the covers and vacuity.
 func (m *machine) conclude(result *Result) {
 	if m.strategy.attempt != nil {
 		m.concludeAttempt()
 	}
-	m.reportCulprits(result)
-	m.dropDismissed()
-	for m.culprit != nil || len(m.violations) > 0 {
-		if m.culprit == nil {
-			if violated := m.settle(0); m.culprit == nil {
-				break
-			} else if m.options.AllFailures {
-				m.dismiss(violated)
-			}
-		}
-		m.report(result)
-		if !m.options.AllFailures {
-			return
-		}
+	if m.reportCulprits(result); m.hasEnoughCulprits() {
+		return
 	}
 	for _, g := range m.gaps {
 		if m.canHold(g.reached, "deciding whether unmodelled code is reached") {
@@ -104,27 +95,4 @@ func (m *machine) conclude(result *Result) {
 		m.concludeProof(result)
 	}
 	m.showResult(result)
-}
-
-// reportCulprits replays the counterexamples that a search for all of them has put by.
-func (m *machine) reportCulprits(result *Result) {
-	for _, c := range m.culprits {
-		m.culprit, m.schedule = c.model, c.schedule
-		m.report(result)
-	}
-}
-
-// report replays the counterexample in hand.
-func (m *machine) report(result *Result) {
-	started, searched := time.Now(), m.stats
-	failure := m.replayed(m.culprit)
-	m.culprit, m.stats = nil, searched
-	m.stats.Replaying += time.Since(started)
-	if failure == nil {
-		panic(halt{gap: &unreplayed})
-	}
-	if m.proof != nil {
-		failure.Loops, failure.Callees, result.Trusted = m.proof.cutAt, m.proof.replaced, m.proof.trusted
-	}
-	result.Failures = append(result.Failures, *failure)
 }
