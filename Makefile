@@ -28,7 +28,7 @@ test:
 
 race:
 	@scripts/setup test
-	go test -race -timeout 0 ./...
+	GORACE='halt_on_error=1 atexit_sleep_ms=0' go test -race -timeout 0 ./...
 
 FUZZTIME = 10m
 

@@ -32,7 +32,7 @@ func (c *Cache) Folder(name string, fill func(folder string) error) (Folder, err
 	if err != nil {
 		return Folder{}, fmt.Errorf("neither the cache nor the temporary folder can be written; set XDG_CACHE_HOME or TMPDIR: %w", err)
 	}
-	folder, err := ensure(filepath.Join(scratch, name), fill)
+	folder, err := ensure(filepath.Join(scratch, "cupel", name), fill) // the system's headers are known by their path
 	if err == nil {
 		c.Note(unwritable)
 	}

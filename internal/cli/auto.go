@@ -8,7 +8,6 @@ import (
 	"io"
 	"os"
 	"slices"
-	"sync"
 
 	"github.com/spf13/pflag"
 
@@ -93,7 +92,7 @@ func (v *verification) buildForRustFile(ctx context.Context, store *cache.Cache)
 		return nil, nil, err
 	}
 	b := &built{modules: []*ir.Module{module}, localCrates: func() ([]*ir.Module, error) { return subject.Modules, nil }}
-	findClang := sync.OnceValues(func() (*clang.Compiler, error) { return clang.Find(ctx, store) })
+	findClang := clang.Finder(ctx, store)
 	return b, skipped, b.linkRust(toolchain, []link.Library{subject.Library}, models.NewLibrary(ctx, store, findClang, module.Target))
 }
 

@@ -100,7 +100,7 @@ func (b *built) lacksStatics(rules *compat.Rules) bool {
 }
 
 func (s *sources) buildWith(ctx context.Context, store *cache.Cache, options clang.Options) (*built, error) {
-	findClang := sync.OnceValues(func() (*clang.Compiler, error) { return clang.Find(ctx, store) })
+	findClang := clang.Finder(ctx, store)
 	findRust := sync.OnceValues(func() (*rustc.Toolchain, error) {
 		return s.openRust(ctx, store, "")
 	})

@@ -10,13 +10,11 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"cupel/internal/cache"
-	"cupel/internal/engine"
 	"cupel/internal/front/cargo"
 	"cupel/internal/front/clang"
 	"cupel/internal/front/rustc"
@@ -88,7 +86,7 @@ func (p *project) run(ctx context.Context, store *cache.Cache, w, progress io.Wr
 		return err
 	}
 	run, found, ignored := report.Run{CompileSeconds: time.Since(start).Seconds()}, 0, 0
-	findClang := sync.OnceValues(func() (*clang.Compiler, error) { return clang.Find(ctx, store) })
+	findClang := clang.Finder(ctx, store)
 	for _, target := range targets {
 		module, dependencies, err := p.open(ctx, toolchain, target, &run)
 		if err != nil {
@@ -186,14 +184,4 @@ func (p *project) runSuite(ctx context.Context, run *report.Run, b *built, chose
 		_, err = io.WriteString(w, style.SuiteEnd(*suite, overall(suite.Tests), time.Since(start)))
 	}
 	return err
-}
-
-// overall is the verdict of several tests: failed outranks inconclusive.
-func overall(tests []report.Test) engine.Verdict {
-	for _, verdict := range []engine.Verdict{engine.Failed, engine.Inconclusive} {
-		if slices.ContainsFunc(tests, func(t report.Test) bool { return t.Verdict == verdict.String() }) {
-			return verdict
-		}
-	}
-	return engine.Verified
 }

@@ -28,7 +28,7 @@ func TestScripts(t *testing.T) {
 		Dir: "testdata/script",
 		Setup: func(env *testscript.Env) error {
 			// rustup finds its toolchains through these.
-			for _, name := range []string{"HOME", "RUSTUP_HOME", "RUSTUP_TOOLCHAIN", "CUPEL_CLANG"} {
+			for _, name := range []string{"HOME", "RUSTUP_HOME", "RUSTUP_TOOLCHAIN", "CUPEL_CLANG", "GORACE"} {
 				if value, ok := os.LookupEnv(name); ok {
 					env.Setenv(name, value)
 				}

@@ -15,7 +15,7 @@ func offerCompletions(command *cobra.Command, _ []string) (err error) {
 	if command.Name() != cobra.ShellCompRequestCmd {
 		return nil
 	}
-	kinds := strings.Split(kindNames(), ", ")
+	kinds := kindNames()
 	values := map[string][]string{"check": kinds, "no-check": kinds, "solver": solver.Names(), "compat": {"cbmc", "esbmc"}}
 	for _, each := range command.Root().Commands() {
 		each.Flags().VisitAll(func(f *pflag.Flag) {

@@ -22,7 +22,7 @@ func newExplain() *cobra.Command {
 		Use:               "explain [KIND]",
 		Short:             "Describe a kind of fault, with an example; or list the kinds",
 		Args:              cobra.MaximumNArgs(1),
-		ValidArgsFunction: cobra.FixedCompletions(strings.Split(kindNames(), ", "), cobra.ShellCompDirectiveNoFileComp),
+		ValidArgsFunction: cobra.FixedCompletions(kindNames(), cobra.ShellCompDirectiveNoFileComp),
 		RunE: func(command *cobra.Command, args []string) error {
 			var text strings.Builder
 			if len(args) == 0 {
@@ -32,7 +32,7 @@ func newExplain() *cobra.Command {
 			} else if kind, ok := check.Named(args[0]); ok {
 				text.WriteString(explain(kind))
 			} else {
-				return fmt.Errorf("no kind of fault is named %q%s", args[0], settings.Suggestion(args[0], strings.Split(kindNames(), ", ")))
+				return fmt.Errorf("no kind of fault is named %q%s", args[0], settings.Suggestion(args[0], kindNames()))
 			}
 			_, err := io.WriteString(command.OutOrStdout(), text.String())
 			return err

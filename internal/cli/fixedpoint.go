@@ -7,6 +7,7 @@ import (
 
 	"cupel/internal/engine"
 	"cupel/internal/ir"
+	"cupel/internal/term"
 )
 
 // withoutFloatModels takes the body of each model that has floats in its type, since the models
@@ -26,8 +27,8 @@ func withoutFloatModels(s *ir.Symbol) (*ir.Symbol, error) {
 func showFixedPoint(failures []engine.Failure) {
 	for _, failure := range failures {
 		for i, input := range failure.Inputs {
-			if width := uint(input.Scalar.Bits); input.Scalar.IsFloat() {
-				n := new(big.Int).Sub(input.Bits, new(big.Int).Lsh(big.NewInt(int64(input.Bits.Bit(int(width)-1))), width))
+			if width := input.Scalar.Bits; input.Scalar.IsFloat() {
+				n := term.SignedWide(input.Bits, width)
 				x, _ := new(big.Float).SetMantExp(new(big.Float).SetInt(n), -int(width/2)).Float64()
 				failure.Inputs[i].Bits, failure.Inputs[i].Scalar = new(big.Int).SetUint64(math.Float64bits(x)), ir.F64
 			}

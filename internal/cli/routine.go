@@ -1,23 +1,15 @@
 package cli
 
 import (
-	"cmp"
-	"context"
 	"fmt"
 	"io"
 	"os"
 	"slices"
-	"strings"
-	"time"
 
 	"github.com/spf13/pflag"
-	"golang.org/x/term"
 
 	"cupel/internal/cache"
 	"cupel/internal/engine"
-	"cupel/internal/front/rustc"
-	"cupel/internal/ir"
-	"cupel/internal/link"
 	"cupel/internal/report"
 	"cupel/internal/results"
 	"cupel/internal/shard"
@@ -62,39 +54,8 @@ func (v *verification) begin(store *cache.Cache) error {
 		v.options.Watch.Own, v.rules.KeepLines = report.IsOwn, true
 	}
 	v.options.Watch.WholeBuffers = v.replayFolder != ""
-
-	// Whoever measures the engine, or wants its queries, wants it to run.
-	folder := cmp.Or(v.cacheFolder, os.Getenv("CUPEL_CACHE"))
-	if v.noCache || folder == "off" || v.stats || v.options.DumpQueries != "" || os.Getenv("CUPEL_STRATEGY") != "" {
-		return v.prepareExports()
-	}
-	if home, err := cache.Home(); folder == "" && err == nil {
-		folder = home
-	}
-	if folder != "" {
-		v.results = results.Open(folder, store.Note)
-	}
+	v.results = v.openResults(store)
 	return v.prepareExports()
-}
-
-func (r *routine) watchesSource() bool { return r.coverage || r.page != "" || r.lcov != "" }
-
-// openRust returns the toolchain for a target, or else for that of the compiler's flags.
-func (s *sources) openRust(ctx context.Context, store *cache.Cache, target string) (*rustc.Toolchain, error) {
-	toolchain, err := rustc.Open(ctx, store, cmp.Or(append(rustc.Option(s.compilerFlags, "--target"), target)...))
-	if err == nil {
-		toolchain.KeepLines = s.rules.KeepLines
-	}
-	return toolchain, err
-}
-
-// ownModules lists the user's code: the linked files, and the crates of the workspace that they use.
-func (b *built) ownModules() ([]*ir.Module, error) {
-	if b.localCrates == nil {
-		return b.modules, nil
-	}
-	crates, err := b.localCrates()
-	return slices.Concat(b.modules, crates), err
 }
 
 // admit adds a program to a run, and returns those of its tests that are this shard's.
@@ -117,66 +78,6 @@ func (v *verification) admit(run *report.Run, b *built, tests []*test) ([]*test,
 	checks := fmt.Sprint(o.Disabled, o.Enabled, o.Unchecked, o.Unwind, o.Infallible, r.Name, r.Bounds, r.Stubs, r.Havoc, v.inlined)
 	v.shard.Include(binary, results.Fingerprint(modules), checks)
 	return slices.DeleteFunc(tests, func(t *test) bool { return !v.shard.Takes(t.name) }), err
-}
-
-// pointsOf lists every line and branch, so that the functions which no test calls are counted.
-func pointsOf(modules []*ir.Module) (points []engine.Point) {
-	for _, module := range modules {
-		for _, s := range module.Symbols {
-			if s.Func == nil {
-				continue
-			}
-			if f, err := s.Func(); err == nil && report.IsOwn(f.Debug.Locate(0)[0]) && !isTestRunner(f.Debug.Locate(0)[0]) {
-				points = append(points, engine.PointsOf(f, report.IsOwn)...)
-			}
-		}
-	}
-	return points
-}
-
-// isTestRunner recognises the main that rustc adds to a crate that is built as a test.
-func isTestRunner(at ir.Location) bool {
-	return at.Line == 1 && strings.HasSuffix(at.Function, "::main")
-}
-
-// prove runs the engine, unless the cache has the result.
-func (b *built) prove(ctx context.Context, program *link.Program, entry *ir.Symbol, options engine.Options) (engine.Result, error) {
-	afresh := func(program *link.Program, options engine.Options) (engine.Result, error) {
-		start := time.Now()
-		result, err := engine.Verify(ctx, program, entry, options)
-		if err == nil && result.Verdict == engine.Verified && options.Contracts == nil && report.NewCoverage(result.Coverage).HasUnreached() {
-			const least = 500 * time.Millisecond
-			result.Coverage = append(result.Coverage, engine.Unassuming(ctx, program, entry, options, max(least, time.Since(start)))...)
-		}
-		return result, err
-	}
-	if b.results == nil {
-		return afresh(program, options)
-	}
-	return b.results.Verify(results.Test{Program: program, Entry: entry, Options: options, Rules: b.positionRules}, afresh)
-}
-
-// useCache gives a program the cache, and the data that its bounds and its waivers go by.
-func (v *verification) useCache(b *built) {
-	rules := []any{v.rules.Bounds}
-	for _, module := range b.modules {
-		if waivers := b.waivers[module]; waivers != nil {
-			rules = append(rules, module.Name, waivers)
-		}
-	}
-	b.results, b.positionRules = v.results, rules
-}
-
-// newMeter returns nil unless errors go to a terminal.
-func newMeter(tests int) *report.Meter {
-	terminal := int(os.Stderr.Fd())
-	if os.Getenv("TERM") == "dumb" || !term.IsTerminal(terminal) {
-		return nil
-	}
-	return report.NewMeter(os.Stderr, func() int {
-		width, _, _ := term.GetSize(terminal)
-		return cmp.Or(max(width, 0), 80)
-	}, tests)
 }
 
 // account reports on a finished test, and writes its replays.

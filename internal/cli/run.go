@@ -12,6 +12,8 @@ import (
 	"sync"
 	"time"
 
+	"golang.org/x/term"
+
 	"cupel/internal/engine"
 	"cupel/internal/ir"
 	"cupel/internal/report"
@@ -155,4 +157,30 @@ func (v *verification) decide(ctx context.Context, b *built, entry *ir.Symbol, o
 		})
 	}
 	return o
+}
+
+// newMeter returns nil unless errors go to a terminal.
+func newMeter(tests int) *report.Meter {
+	terminal := int(os.Stderr.Fd())
+	if os.Getenv("TERM") == "dumb" || !term.IsTerminal(terminal) {
+		return nil
+	}
+	return report.NewMeter(os.Stderr, func() int {
+		width, _, _ := term.GetSize(terminal)
+		return cmp.Or(max(width, 0), 80)
+	}, tests)
+}
+
+// overall is the verdict of several tests: failed outranks inconclusive.
+func overall(tests []report.Test) engine.Verdict {
+	return gravest(tests, func(t report.Test) string { return t.Verdict })
+}
+
+func gravest[T any](tests []T, verdictOf func(T) string) engine.Verdict {
+	for _, verdict := range []engine.Verdict{engine.Failed, engine.Inconclusive} {
+		if slices.ContainsFunc(tests, func(t T) bool { return verdictOf(t) == verdict.String() }) {
+			return verdict
+		}
+	}
+	return engine.Verified
 }

@@ -1,12 +1,14 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
 
+	"cupel/internal/cache"
 	"cupel/internal/check"
 	"cupel/internal/engine"
 	"cupel/internal/front/rustc"
@@ -92,4 +94,13 @@ func requirePanic(result *engine.Result) {
 		result.Verdict = engine.Failed
 		result.Failures = []engine.Failure{{Kind: check.Assertion, Detail: "the test should panic, and no input makes it", Stack: []engine.Frame{cover.At}}}
 	}
+}
+
+// openRust returns the toolchain for a target, or else for that of the compiler's flags.
+func (s *sources) openRust(ctx context.Context, store *cache.Cache, target string) (*rustc.Toolchain, error) {
+	toolchain, err := rustc.Open(ctx, store, cmp.Or(append(rustc.Option(s.compilerFlags, "--target"), target)...))
+	if err == nil {
+		toolchain.KeepLines = s.rules.KeepLines
+	}
+	return toolchain, err
 }

@@ -134,17 +134,16 @@ func (s *kindSet) Set(names string) error {
 	for name := range strings.SplitSeq(names, ",") {
 		kind, ok := check.Named(name)
 		if !ok {
-			return fmt.Errorf("the kinds are %s", kindNames())
+			return fmt.Errorf("the kinds are %s", strings.Join(kindNames(), ", "))
 		}
 		s.kinds = s.kinds.With(kind)
 	}
 	return nil
 }
 
-func kindNames() string {
-	var names []string
+func kindNames() (names []string) {
 	for _, kind := range check.Kinds() {
 		names = append(names, kind.String())
 	}
-	return strings.Join(names, ", ")
+	return names
 }

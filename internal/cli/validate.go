@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"os/exec"
 	"path/filepath"
 
@@ -66,7 +65,7 @@ func (v *validation) run(ctx context.Context, modulePath, codePath string, w io.
 	if err != nil {
 		return err
 	}
-	code, err := readRegularFile(codePath)
+	code, err := files.ReadRegular(codePath)
 	if err != nil {
 		return err
 	}
@@ -79,12 +78,8 @@ func (v *validation) run(ctx context.Context, modulePath, codePath string, w io.
 		return fmt.Errorf("%s does not match %s: %w", codePath, modulePath, err)
 	}
 
-	verdicts, overall := pair.Validate(ctx, v.limit), engine.Verified
-	for _, f := range verdicts {
-		if overall != engine.Failed && f.Verdict != engine.Verified {
-			overall = f.Verdict
-		}
-	}
+	verdicts := pair.Validate(ctx, v.limit)
+	overall := gravest(verdicts, func(f equivalence.Verdict) string { return f.Verdict.String() })
 	account := report.NewValidation(verdicts, overall)
 	if v.json {
 		err = account.JSON(w)
@@ -105,16 +100,8 @@ func (v *validation) limit(ctx context.Context, proof func(context.Context) equi
 	return verdict
 }
 
-// readRegularFile refuses a device or a pipe, which might never end.
-func readRegularFile(path string) ([]byte, error) {
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return nil, fmt.Errorf("%s is not a regular file", path)
-	}
-	return files.Read(path)
-}
-
 func readModule(ctx context.Context, path string) (*wasm.Module, error) {
-	data, err := readRegularFile(path)
+	data, err := files.ReadRegular(path)
 	if err == nil && filepath.Ext(path) == ".wat" {
 		data, err = assembleText(ctx, path)
 	}

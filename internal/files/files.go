@@ -43,6 +43,14 @@ func Read(path string) ([]byte, error) {
 	return data.Bytes(), err
 }
 
+// ReadRegular is Read, but refuses a device or a pipe, which might never end.
+func ReadRegular(path string) ([]byte, error) {
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("%s is not a regular file", path)
+	}
+	return Read(path)
+}
+
 // ReadText is Read, for text that may start with a byte-order mark. It returns UTF-8 without one.
 func ReadText(path string) ([]byte, error) {
 	data, err := Read(path)

@@ -41,7 +41,10 @@ func (f Files) Save(root, name string) (script string, err error) {
 	for n, folder := 2, filepath.Join(root, name); ; n, folder = n+1, filepath.Join(root, fmt.Sprint(name, "-", n)) {
 		switch err := os.Mkdir(folder, 0o777); {
 		case err == nil:
-			return filepath.Join(folder, scriptName), f.write(folder)
+			if err := f.write(folder); err != nil {
+				return "", errors.Join(err, os.RemoveAll(folder))
+			}
+			return filepath.Join(folder, scriptName), nil
 		case !errors.Is(err, fs.ErrExist):
 			return "", err
 		case f.areIn(folder):

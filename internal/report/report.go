@@ -9,12 +9,9 @@ import (
 	"encoding/json"
 	"io"
 	"path/filepath"
-	"slices"
-	"strings"
 	"time"
 
 	"cupel/internal/engine"
-	"cupel/internal/ir"
 	"cupel/internal/shard"
 )
 
@@ -67,22 +64,6 @@ type Test struct {
 	ReturnVaries bool   `json:"return_varies,omitempty"`
 }
 
-// Frame is a place in a function.
-type Frame struct {
-	Function  string `json:"function,omitempty"`
-	File      string `json:"file,omitempty"`
-	Directory string `json:"directory,omitempty"`
-	Line      int    `json:"line,omitempty"`
-	Column    int    `json:"column,omitempty"`
-	Library   bool   `json:"library,omitempty"`
-}
-
-// Place is a call stack, innermost first, and the frame of it that matters to the user.
-type Place struct {
-	At    Frame   `json:"at"`
-	Stack []Frame `json:"stack"`
-}
-
 // Failure is a fault and its counterexample.
 type Failure struct {
 	Kind    string `json:"kind"`
@@ -106,15 +87,6 @@ type Block struct {
 	Description string `json:"description"`
 	Made        *Place `json:"made,omitempty"`
 	Ended       *Place `json:"ended,omitempty"`
-}
-
-// Gap is a reason why not every execution was covered.
-type Gap struct {
-	Cause   string `json:"cause"`
-	Summary string `json:"summary"`
-	Detail  string `json:"detail,omitempty"`
-	Advice  string `json:"advice,omitempty"`
-	Place
 }
 
 // Cover says whether a condition can be true.
@@ -196,49 +168,6 @@ func newFailure(f engine.Failure) Failure {
 	return failure
 }
 
-func newGap(g engine.Gap) Gap {
-	summary, advice := explain(g.Cause)
-	return Gap{string(g.Cause), summary, g.Detail, advice, newPlace(g.Stack)}
-}
-
-// Folded is the cause of a gap that the compiler made, by evaluating a faulty constant itself.
-const Folded engine.Cause = "constant"
-
-// Unproved is the cause of a gap that Why3 left.
-const Unproved engine.Cause = "unproved"
-
-// Uncompiled is the cause of a gap that a compiler left, by not finishing a model.
-const Uncompiled engine.Cause = "compiler"
-
-func explain(cause engine.Cause) (summary, advice string) {
-	switch cause {
-	case engine.OutOfTime:
-		return "time ran out", "raise --timeout, or narrow the inputs with an assumption"
-	case engine.OutOfMemory:
-		return "memory ran out", "raise --memory, or narrow the inputs with an assumption"
-	case engine.Interrupted:
-		return "interrupted", ""
-	case engine.UnwindReached:
-		return "unwinding was cut short", "raise --unwind if it was given, or look for a recursion that never ends"
-	case engine.Unmodelled:
-		return "not modelled", "add the file that defines it, write a stand-in, or keep the test from reaching it"
-	case engine.Vacuous:
-		return "nothing was tested", "look for assumptions that contradict each other"
-	case engine.SolverFailed:
-		return "the solver gave no answer", "try another --solver"
-	case Folded:
-		return "clang evaluated a faulty constant, and left no check", "mend the expression, or turn its kind off with --no-check"
-	case Uncompiled:
-		return "a model could not be compiled", "run again; a compiler that is killed may have been short of memory"
-	case Unproved:
-		return "Why3 did not prove a goal", "leave out --via to look for a counterexample, or raise --goal-timeout"
-	case engine.InternalError:
-		return "internal error", "this is a fault in Cupel; please report it with the program"
-	default:
-		return string(cause), ""
-	}
-}
-
 const satisfied = "satisfied"
 
 func newCover(c engine.Cover, result engine.Result) Cover {
@@ -249,46 +178,4 @@ func newCover(c engine.Cover, result engine.Result) Cover {
 		status = "unsatisfiable"
 	}
 	return Cover{c.Label, status, newFrame(c.At)}
-}
-
-// standardFolders hold library code that is compiled into the user's own modules.
-var standardFolders = []string{"/include/c++/", "-gnu/c++/", "/lib/rustlib/src/", "/usr/src/rustc-", "/rust/deps/", "/registry/src/", "/git/checkouts/"}
-
-func newFrame(f engine.Frame) Frame {
-	frame := Frame{f.Function, f.File, f.Directory, f.Line, f.Column, f.Module != nil && f.Module.Library}
-	frame.Library = frame.Library || isLibrarys(frame.Path())
-	if frame.countsByteOrderMark() {
-		frame.Column -= len(byteOrderMark)
-	}
-	return frame
-}
-
-func isLibrarys(path string) bool {
-	return strings.HasPrefix(path, "/rustc/") || slices.ContainsFunc(standardFolders, func(s string) bool { return strings.Contains(path, s) })
-}
-
-// Path returns the path of the frame's file.
-func (f Frame) Path() string { return ir.Location{File: f.File, Directory: f.Directory}.Path() }
-
-func newPlace(stack []engine.Frame) Place {
-	place := Place{Stack: each(stack, newFrame)}
-	// The compiler's own glue, such as a destructor that it wrote, has no line.
-	for _, suits := range []func(Frame) bool{
-		func(f Frame) bool { return !f.Library && f.Line > 0 },
-		func(f Frame) bool { return !f.Library },
-	} {
-		if i := slices.IndexFunc(place.Stack, suits); i >= 0 {
-			place.At = place.Stack[i]
-			break
-		}
-	}
-	return place
-}
-
-func optionalPlace(stack []engine.Frame) *Place {
-	if len(stack) == 0 {
-		return nil
-	}
-	place := newPlace(stack)
-	return &place
 }

@@ -2,17 +2,17 @@ package report
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"cupel/internal/files"
+
 	"github.com/rivo/uniseg"
 )
 
 const (
-	largestSource = 256 << 20
 	tabStop       = 8
 	contextBytes  = 120 // of a very long line, on each side of the caret
 	byteOrderMark = "\uFEFF"
@@ -41,10 +41,7 @@ func excerpt(f Frame) (text string, indent int, ok bool) {
 }
 
 func readSource(path string) (string, bool) {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() > largestSource {
-		return "", false
-	}
-	data, err := os.ReadFile(path)
+	data, err := files.ReadRegular(path)
 	return string(data), err == nil
 }
 

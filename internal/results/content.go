@@ -31,7 +31,9 @@ func (c *contents) of(s *ir.Symbol, positions bool) content {
 		return found.(content)
 	}
 	e := newEncoder()
-	e.add([]any{s.Linkage, s.IsFunction, s.CodeAlign, s.Module != nil && s.Module.Library, s.Func != nil, s.Global != nil})
+	plain := *s
+	plain.Name, plain.Module, plain.Alias, plain.Func, plain.Global, plain.Declared, plain.Signature = "", nil, nil, nil, nil, nil, nil
+	e.add([]any{plain, s.Module != nil && s.Module.Library, s.Func != nil, s.Global != nil})
 	switch {
 	case s.Func != nil:
 		if f, err := s.Func(); err == nil {

@@ -4,7 +4,6 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"math"
-	"math/big"
 	"os"
 	"regexp"
 	"strconv"
@@ -17,6 +16,7 @@ import (
 	"cupel/internal/check"
 	"cupel/internal/engine"
 	"cupel/internal/ir"
+	"cupel/internal/term"
 )
 
 type fields = map[string]any
@@ -101,9 +101,8 @@ func literal(input engine.Input) string {
 		}
 		return strconv.FormatFloat(x, 'e', -1, 64)
 	case ir.Integer:
-		width := uint(input.Scalar.Bits)
-		if width > 1 && input.Bits.Bit(int(width)-1) == 1 && isSigned(input) {
-			return new(big.Int).Sub(input.Bits, new(big.Int).Lsh(big.NewInt(1), width)).String()
+		if width := input.Scalar.Bits; width > 1 && isSigned(input) {
+			return term.SignedWide(input.Bits, width).String()
 		}
 		return input.Bits.String()
 	default:

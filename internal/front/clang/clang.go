@@ -16,6 +16,7 @@ import (
 	"os/exec"
 	"strconv"
 	"strings"
+	"sync"
 
 	"cupel/internal/cache"
 	"cupel/internal/front/compiler"
@@ -61,6 +62,11 @@ func Find(ctx context.Context, store *cache.Cache) (*Compiler, error) {
 		return nil, unusable
 	}
 	return nil, errors.New("clang was not found; " + remedy)
+}
+
+// Finder returns a function that calls Find when it is first called, as some runs need no clang.
+func Finder(ctx context.Context, store *cache.Cache) func() (*Compiler, error) {
+	return sync.OnceValues(func() (*Compiler, error) { return Find(ctx, store) })
 }
 
 func candidates() []string {

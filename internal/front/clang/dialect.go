@@ -3,13 +3,13 @@ package clang
 import (
 	"context"
 	"errors"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 
 	"cupel/internal/check"
+	"cupel/internal/files"
 	"cupel/internal/front/compiler"
 	"cupel/internal/front/rewrite"
 	"cupel/internal/ir"
@@ -93,9 +93,6 @@ func (c *Compiler) compileRewritten(ctx context.Context, path string, options Op
 
 // readSource returns nothing for a name that a #line directive made up.
 func readSource(name string) string {
-	if info, err := os.Stat(name); err != nil || !info.Mode().IsRegular() {
-		return ""
-	}
-	text, _ := os.ReadFile(name)
+	text, _ := files.ReadRegular(name)
 	return string(text)
 }
