@@ -43,6 +43,9 @@ func TestAnUnwritableCacheLeavesNothing(t *testing.T) {
 	if got, err := c.Read("a/b", func() ([]byte, error) { return []byte("x"), nil }); err != nil || string(got) != "x" {
 		t.Fatalf("got %q, %v", got, err)
 	}
+	if folder, err := c.Unpack("headers", fstest.MapFS{"a.h": {}}); !strings.Contains(folder, "/cupel/headers/") || c.Trouble() == nil {
+		t.Errorf("got %s, %v and the trouble %v", folder, err, c.Trouble())
+	}
 	if err := c.Close(); err != nil {
 		t.Fatal(err)
 	}

@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"cupel/internal/files"
 )
 
 // TestAwkwardFilesGiveTheSameReport compares clean files with ones that have CRLF line ends and a
@@ -42,10 +44,34 @@ func TestAwkwardFilesGiveTheSameReport(t *testing.T) {
 				return strings.ReplaceAll(string(output), stem+"/", "")
 			}
 			clean := report("clean", func(text string) string { return text })
-			awkward := report("mes données 日本", func(text string) string { return "\uFEFF" + strings.ReplaceAll(text, "\n", "\r\n") })
+			awkward := report("mes données 日本", withMarkAndReturns)
 			if clean != awkward {
 				t.Errorf("clean files give:\n%s\nbut awkward ones give:\n%s", clean, awkward)
 			}
 		})
 	}
 }
+
+func TestEveryKindOfTextMayBeAwkward(t *testing.T) {
+	folder, cacheHome := t.TempDir(), t.TempDir()
+	for name, text := range map[string]string{
+		"a.ll":     "define void @main() {\n  unreachable\n}\n",
+		"a.c":      "# 7 \"b.c\"\nvoid reach_error(void);\nint main(void) { reach_error(); }\n",
+		"a.prp":    "CHECK( init(main()), LTL(G ! call(reach_error())) )\n",
+		"a.yml":    "input_files: a.c\nproperties:\n  - property_file: a.prp\n",
+		"b.c":      "int zero(void);\nint main(void) { return ONE / zero(); }\n",
+		"b.json":   `[{"file": "b.c", "command": "cc -DONE=1 b.c"}]` + "\n",
+		"m/zero.c": "MODEL int zero(void) { return 0; }\n",
+	} {
+		if err := files.Publish(filepath.Join(folder, name), []byte(withMarkAndReturns(text))); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for _, args := range []string{"verify a.ll", "verify a.yml", "verify -p b.json --models m"} {
+		if output, status := cupel(t, folder, cacheHome, strings.Fields(args)...); status != exitFailed {
+			t.Errorf("%s: exit status %d:\n%s", args, status, output)
+		}
+	}
+}
+
+func withMarkAndReturns(text string) string { return "\uFEFF" + strings.ReplaceAll(text, "\n", "\r\n") }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"cupel/internal/check"
+	"cupel/internal/files"
 	"cupel/internal/front/compiler"
 	"cupel/internal/front/llvm"
 	"cupel/internal/front/rewrite"
@@ -187,16 +188,21 @@ func wraps(flags []string) bool {
 
 // Assemble reads textual LLVM IR.
 func (c *Compiler) Assemble(ctx context.Context, path string) (*ir.Module, error) {
-	text, err := os.ReadFile(path)
+	text, err := files.ReadText(path)
 	if err != nil {
 		return nil, err
 	}
 	args := slices.Concat(unoptimised, []string{"-w", "-fno-crash-diagnostics", compiler.Operand(path)})
+	var input []byte
+	if info, err := os.Stat(path); err == nil && info.Size() != int64(len(text)) {
+		// It has a byte-order mark, which LLVM's parser refuses.
+		args, input = append(args[:len(args)-1], "-xir", "-"), text
+	}
 	// Clang would replace the module's target with its own.
 	if triple := regexp.MustCompile(`(?m)^target triple = "(.+)"`).FindSubmatch(text); triple != nil {
 		args = append(args, "--target="+string(triple[1]))
 	}
-	out, err := compiler.Run(ctx, c.Path, path, nil, args...)
+	out, err := compiler.Run(ctx, c.Path, path, input, args...)
 	if err != nil {
 		return nil, err
 	}

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"cupel/internal/cache"
+	"cupel/internal/files"
 	"cupel/internal/front/compiler"
 )
 
@@ -32,8 +33,8 @@ func inputOf(path string, options Options) (input, error) {
 	}
 	switch {
 	case options.PhysicalLines:
-		text, err := os.ReadFile(path)
-		text = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*(line[ \t]+)?[0-9].*`).ReplaceAll(text, nil)
+		text, err := files.ReadText(path)
+		text = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*(line[ \t]+)?[0-9][^\r\n]*`).ReplaceAll(text, nil)
 		return input{operand: append(again, "-iquote", filepath.Dir(path), "-"), text: fmt.Appendf(nil, "#line 1 %q\n%s", path, text)}, err
 	case preprocessed && options.Prelude != "":
 		return input{operand: append(again, compiler.Operand(path))}, nil
