@@ -48,7 +48,7 @@ func (l *lowering) call(in *bitcode.Instr) []ir.Value {
 	for _, temporary := range temporaries {
 		l.Effect(ir.LifetimeEnd, temporary)
 	}
-	if callee != nil && callee.Defined {
+	if callee != nil && callee.Defined && !l.module.isForeign() {
 		return out.Extra.Results
 	}
 	return l.obligeReturned(in, out.Extra.Results)
@@ -62,7 +62,7 @@ func (l *lowering) directCallee(in *bitcode.Instr) *bitcode.Global {
 	return nil
 }
 
-// obligeReturned checks the values that a call says it may get from a callee that we cannot see.
+// obligeReturned checks the values that a call says it may get.
 // What it says of the memory they point to is often only the optimiser's idea of malloc.
 func (l *lowering) obligeReturned(in *bitcode.Instr, values []ir.Value) []ir.Value {
 	stated := *in.Attributes.Result
@@ -84,6 +84,8 @@ func (l *lowering) arguments(in *bitcode.Instr, callee *bitcode.Global, out *ir.
 		if promises.ByValue != nil {
 			values = one(l.copyByValue(values[0], promises))
 			temporaries = append(temporaries, values[0])
+		} else if l.module.isForeign() {
+			values = l.oblige(values, promises, "an argument")
 		}
 		if t := promises.StructReturn; t != nil && len(args) == 1 {
 			out.Flags, out.Imm = ir.ResultInMemory, t.Size

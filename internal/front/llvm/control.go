@@ -11,6 +11,10 @@ import (
 func (l *lowering) terminate(in *bitcode.Instr) {
 	switch in.Op {
 	case bitcode.Ret:
+		if l.body.Attributes(l.global).NoReturn {
+			l.Fail(check.Unreachable, "a function that is declared never to return does so")
+			return
+		}
 		var values []ir.Value
 		if len(in.Args) > 0 {
 			promises := l.body.Attributes(l.global).Result

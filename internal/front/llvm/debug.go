@@ -123,21 +123,6 @@ func (s *source) Variable(v ir.Var) ir.Variable {
 	return ir.Variable{Name: s.child(n, entityName).Text, Type: s.sourceType(n.Ref(localType)), Declared: declared}
 }
 
-// InScope implements ir.Debug.
-func (s *source) InScope(v ir.Var, pos ir.Pos) bool {
-	home := s.node(bitcode.Ref(v)).Ref(entityScope)
-	if language, _ := s.language(); language == otherLanguage || !s.module.options.Unoptimised ||
-		pos == 0 || int(pos) >= len(s.locations) || !isLexical(s.node(home)) {
-		return true
-	}
-	home = s.lexicalBlock(home)
-	scope := s.locations[pos].Scope
-	for scope != home && isLexical(s.node(scope)) {
-		scope = s.node(scope).Ref(entityScope)
-	}
-	return scope == home
-}
-
 // language returns the language of the function's compile unit.
 func (s *source) language() (_ language, known bool) {
 	switch code := s.child(s.node(s.subprogram), subprogramUnit).Field(unitLanguage); code {
@@ -148,29 +133,6 @@ func (s *source) language() (_ language, known bool) {
 	default:
 		return otherLanguage, code != 0 && code>>63 == 0 // the top bit marks DWARF 6's numbering
 	}
-}
-
-func isLexical(n bitcode.Node) bool {
-	return n.Kind == bitcode.LexicalBlockNode || n.Kind == bitcode.LexicalBlockFileNode
-}
-
-// lexicalBlock looks through the scopes that only change the file.
-func (s *source) lexicalBlock(scope bitcode.Ref) bitcode.Ref {
-	if n := s.node(scope); n.Kind == bitcode.LexicalBlockFileNode {
-		return s.lexicalBlock(n.Ref(entityScope))
-	}
-	return scope
-}
-
-// statementBlock returns the outermost block that starts where a scope does. Clang gives a for loop two, and C one.
-func (s *source) statementBlock(scope bitcode.Ref) bitcode.Ref {
-	scope = s.lexicalBlock(scope)
-	n := s.node(scope)
-	if outer := s.child(n, entityScope); n.Kind == bitcode.LexicalBlockNode && outer.Kind == n.Kind &&
-		outer.Field(blockLine) == n.Field(blockLine) && outer.Field(blockColumn) == n.Field(blockColumn) {
-		return s.statementBlock(n.Ref(entityScope))
-	}
-	return scope
 }
 
 // attachedTo returns the debug information of a variable or a declared function.

@@ -47,9 +47,8 @@ type lowering struct {
 func lowerFunction(m *module, id bitcode.ValueID) *ir.Func { return m.prepare(m.translate(id)) }
 
 func (m *module) prepare(f *ir.Func) *ir.Func {
-	// Bitcode that we did not compile may be ill typed, and the passes trust their input.
-	if !m.options.Unoptimised && !m.Library {
-		must(f, ir.Verify(f))
+	if m.isForeign() {
+		must(f, ir.Verify(f)) // the passes trust their input
 	}
 	if m.options.Remarks != nil {
 		realign(f, m.options.Remarks)
@@ -139,6 +138,9 @@ func (l *lowering) enter() {
 		promises := l.body.Attributes(l.global).Param(i)
 		if t := cmp.Or(promises.ByValue, promises.StructReturn); t != nil {
 			l.Func.Owned = append(l.Func.Owned, ir.OwnedParam{IsResult: promises.ByValue == nil, Param: int(values[0]), Size: t.Size, Align: max(t.Align, promises.Align)})
+		}
+		if l.module.isForeign() {
+			l.requireDefined(values, promises)
 		}
 		if promises.ByValue == nil {
 			values = l.oblige(values, promises, "an argument")

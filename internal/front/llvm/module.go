@@ -36,6 +36,10 @@ type module struct {
 	byName map[string]*ir.Symbol // made when lowering first needs a function that it names itself
 }
 
+// isForeign reports whether the user brought the bitcode. Nothing then says that it is well typed, or
+// that a call makes the same promises as its callee.
+func (m *module) isForeign() bool { return !m.options.Unoptimised && !m.Library }
+
 // Read opens a bitcode file. Definitions are read from data when they are asked for, so it must
 // not change.
 func Read(name string, data []byte, options Options) (*ir.Module, error) {

@@ -198,3 +198,41 @@ func (s *scoping) cross(target uint32) {
 		s.Effect(ir.Jump)
 	}
 }
+
+func isLexical(n bitcode.Node) bool {
+	return n.Kind == bitcode.LexicalBlockNode || n.Kind == bitcode.LexicalBlockFileNode
+}
+
+// lexicalBlock looks through the scopes that only change the file.
+func (s *source) lexicalBlock(scope bitcode.Ref) bitcode.Ref {
+	if n := s.node(scope); n.Kind == bitcode.LexicalBlockFileNode {
+		return s.lexicalBlock(n.Ref(entityScope))
+	}
+	return scope
+}
+
+// statementBlock returns the outermost block that starts where a scope does. Clang gives a for loop two, and C one.
+func (s *source) statementBlock(scope bitcode.Ref) bitcode.Ref {
+	scope = s.lexicalBlock(scope)
+	n := s.node(scope)
+	if outer := s.child(n, entityScope); n.Kind == bitcode.LexicalBlockNode && outer.Kind == n.Kind &&
+		outer.Field(blockLine) == n.Field(blockLine) && outer.Field(blockColumn) == n.Field(blockColumn) {
+		return s.statementBlock(n.Ref(entityScope))
+	}
+	return scope
+}
+
+// InScope implements ir.Debug.
+func (s *source) InScope(v ir.Var, pos ir.Pos) bool {
+	home := s.node(bitcode.Ref(v)).Ref(entityScope)
+	if language, _ := s.language(); language == otherLanguage || !s.module.options.Unoptimised ||
+		pos == 0 || int(pos) >= len(s.locations) || !isLexical(s.node(home)) {
+		return true
+	}
+	home = s.lexicalBlock(home)
+	scope := s.locations[pos].Scope
+	for scope != home && isLexical(s.node(scope)) {
+		scope = s.node(scope).Ref(entityScope)
+	}
+	return scope == home
+}

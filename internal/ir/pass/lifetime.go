@@ -8,8 +8,8 @@ import (
 )
 
 // checkLifetimes pins each local that may be touched while it is dead, or written while it is
-// protected, so that the engine will report it,
-// and deletes the obligations that are plain from a local's size and lifetime.
+// protected, so that the engine will report it. It deletes the obligations that are plain from a
+// local's size and lifetime.
 func (ls *locals) checkLifetimes() (deleted bool) {
 	found := func(l *local, a *access) { l.pinned, a.kind = true, escape }
 	for _, startsDead := range [...]bool{false, true} {
