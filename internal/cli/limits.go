@@ -90,6 +90,9 @@ func await[T any](ctx context.Context, grace time.Duration, test func(context.Co
 		case err := <-done:
 			return result, gapOf(err)
 		case <-ended:
+			if errors.Is(context.Cause(ctx), engine.ErrMemory) {
+				grace *= 6 // no other test can run until it lets go
+			}
 			ended, late = nil, time.After(grace)
 		case <-late:
 			return none, &engine.Gap{Cause: engine.CauseOf(ctx), Detail: "in a step that could not be interrupted"}
