@@ -66,6 +66,7 @@ type trial struct {
 	command command
 	seed    int
 	folder  string
+	test    *testing.T
 }
 
 var (
@@ -155,6 +156,7 @@ func (t trial) judgeFailure(failure report.Failure) ([]column, string) {
 	if status == 0 && slices.Contains(plainFaults, failure.Kind) && len(failure.Approximations) == 0 && !strings.Contains(string(heading), "also rests on") {
 		return []column{wrong}, fmt.Sprintf("it fails with %q, but its replay passes:\n%s", failure.Summary+": "+failure.Detail, output)
 	}
+	t.test.Logf("seed %d, %v: its replay does not show %q", t.seed, t.mutant, failure.Summary+": "+failure.Detail)
 	return counts, ""
 }
 
@@ -170,7 +172,7 @@ func judgeMany(t *testing.T, native *machine, c command, mutants []mutant) map[c
 		var group errgroup.Group
 		group.SetLimit(runtime.GOMAXPROCS(0))
 		for end := seed + wanted; seed < end; seed++ {
-			x := trial{native, mutants[seed], c, seed, must(os.MkdirTemp("", "mutant"))}
+			x := trial{native, mutants[seed], c, seed, must(os.MkdirTemp("", "mutant")), t}
 			group.Go(func() error {
 				counts, account := x.judge()
 				lock.Lock()
@@ -179,7 +181,7 @@ func judgeMany(t *testing.T, native *machine, c command, mutants []mutant) map[c
 					tally[counted]++
 				}
 				if wanted -= min(len(counts), 1); account != "" {
-					x.blame(t, account)
+					x.blame(account)
 				}
 				return os.RemoveAll(x.folder)
 			})
@@ -191,11 +193,11 @@ func judgeMany(t *testing.T, native *machine, c command, mutants []mutant) map[c
 	return tally
 }
 
-func (t trial) blame(test *testing.T, account string) {
-	test.Errorf("seed %d, %v: %.2000s", t.seed, t.mutant, account)
+func (t trial) blame(account string) {
+	t.test.Errorf("seed %d, %v: %.2000s", t.seed, t.mutant, account)
 	if *keep != "" {
 		if err := os.WriteFile(filepath.Join(*keep, fmt.Sprintf("%s_%d_%s", t.command.name, t.seed, path.Base(t.path))), []byte(t.text()), 0o600); err != nil {
-			test.Error(err)
+			t.test.Error(err)
 		}
 	}
 }
