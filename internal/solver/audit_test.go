@@ -54,7 +54,7 @@ func (g *sums) addLinear() {
 	}[g.random.IntN(10)])
 }
 
-// twins returns two forms of a word, which are equal always or unless something wraps.
+// twins returns two forms of a word, which are equal always, or only nearly always.
 func (g *sums) twins() (kind string, x, y term.T) {
 	a, b, c, k := g.word(), g.word(), g.word(), g.small()
 	divide := g.among(term.UDiv, term.SDiv)
@@ -71,7 +71,8 @@ func (g *sums) twins() (kind string, x, y term.T) {
 	case 3:
 		return "quotients", g.Binary(divide, g.Add(g.Mul(g.Mul(a, b), k), c), k), g.Add(g.Mul(a, b), g.Binary(divide, c, k))
 	case 4:
-		return "bits", g.Mul(a, g.Xor(g.And(a, b), g.And(c, g.Xor(a, b)))), g.Mul(a, g.Or(g.And(a, b), g.And(c, g.Binary(g.among(term.Or, term.Or, term.And), a, b))))
+		either := func(x, y term.T) term.T { return g.Binary(g.among(term.Or, term.Xor), x, y) }
+		return "bits", g.Mul(a, either(g.And(a, b), g.And(c, either(a, b)))), g.Mul(a, either(g.And(a, c), either(g.And(b, c), g.And(a, b))))
 	case 5:
 		cond := g.comparison()
 		return "cases", g.Mul(g.Ite(cond, g.Sub(a, k), a), b), g.Sub(g.Mul(a, b), g.Mul(g.Ite(cond, k, g.Zero(g.width)), b))
@@ -99,19 +100,28 @@ func (q *quota) same(kind string, width uint32, table *term.Table, goal, became 
 	}
 }
 
+// Evaluation screens all that the algebra settles, of which z3 proves a few.
 func TestZ3ProvesWhatTheAlgebraSettles(t *testing.T) {
 	claims := newQuota(3)
-	for seed := range uint64(audit.Scaled(300)) {
+	for seed := range uint64(audit.Scaled(600)) {
 		g := newSums(seed, []uint32{3, 4, 6}[seed%3])
 		s := start(t, g.Table, Options{})
+		check := func(kind string, claim term.T) {
+			goal := g.And(g.bounds, claim)
+			became := s.algebra.Simplify(goal)
+			claims.same(kind, g.width, g.Table, goal, became)
+			for m := (term.Model{Seed: 1}); became != goal && m.Seed < 100; m.Seed++ {
+				if s.eval.Use(m.Clone()); s.eval.Holds(goal) != s.eval.Holds(became) {
+					t.Fatalf("seed %d: %s became %s", seed, g.Format(goal, 9), g.Format(became, 9))
+				}
+			}
+		}
 		for range 4 {
 			kind, x, y := g.twins()
-			goal := g.And(g.bounds, g.Not(g.Eq(x, y)))
-			claims.same(kind, g.width, g.Table, goal, s.algebra.Simplify(goal))
+			check(kind, g.Not(g.Eq(x, y)))
 			g.addLinear()
 			g.words = append(g.words, g.Resize(x, g.width))
-			goal = g.And(g.bounds, g.comparison())
-			claims.same("bounds", g.width, g.Table, goal, s.algebra.Simplify(goal))
+			check("bounds", g.comparison())
 		}
 	}
 	claims.ProveEach(t, "polynomials", "limbs", "remainders", "quotients", "bits", "cases", "extensions", "bounds")

@@ -53,18 +53,18 @@ func describe(table *term.Table, n term.Node) string {
 	return text
 }
 
-// Each rewrite is proved at each width at which it is used, on uses that differ in their operators.
+// Each rewrite is proved at each width at which it is used, and at a narrow one for each form of result.
 func TestZ3ProvesEveryRewrite(t *testing.T) {
 	const enoughWidths = 3
 	var claims audit.Audit
 	widthsOf, asked := map[string][]string{}, map[string]int{}
 	term.WatchRules(t, func(table *term.Table, rule string, n term.Node, result term.T) {
-		kind := fmt.Sprint(rule, " at ", max(n.Width, table.Width(n.A)))
-		if !slices.Contains([]uint32{1, 4, 8, 32, 64, 72, 96, 128}, max(n.Width, table.Width(n.A))) || asked[kind] >= audit.Scaled(2) {
+		width := max(n.Width, table.Width(n.A))
+		if !slices.Contains([]uint32{1, 4, 8, 32, 64, 72, 96, 128}, width) {
 			return
 		}
-		form := fmt.Sprint(kind, n.Op, table.Op(n.A), table.Op(result))
-		if asked[form] > audit.Scaled(1)/8 || !isSmall(table, n.A, n.B, n.C) {
+		kind, form := fmt.Sprint(rule, " at ", width), fmt.Sprint(rule, n.Op, table.Op(result), slices.IndexFunc(table.Operands(nil, result), table.IsConst))
+		if asked[kind] >= audit.Scaled(1) && (width > 8 || asked[form] >= audit.Scaled(1)) || !isSmall(table, n.A, n.B, n.C) {
 			return
 		}
 		if asked[kind] == 0 {
