@@ -17,7 +17,8 @@ func reaches(b, goal *Block, closed map[*Block]bool) bool {
 	return b == goal || slices.ContainsFunc(b.Succs, func(succ *Block) bool { return reaches(succ, goal, closed) })
 }
 
-func TestDominatorsMeetTheirDefinition(t *testing.T) {
+// onRandomGraphs checks a property of functions that have edges, but no instructions.
+func onRandomGraphs(t *testing.T, property func(*rapid.T, *Func)) {
 	if err := flag.Set("rapid.seed", "1"); err != nil {
 		t.Fatal(err)
 	}
@@ -32,6 +33,12 @@ func TestDominatorsMeetTheirDefinition(t *testing.T) {
 				b.Succs, succ.Preds = append(b.Succs, succ), append(succ.Preds, b)
 			}
 		}
+		property(t, f)
+	})
+}
+
+func TestDominatorsMeetTheirDefinition(t *testing.T) {
+	onRandomGraphs(t, func(t *rapid.T, f *Func) {
 		tree := NewDominators(f)
 		for _, b := range f.Blocks {
 			reachable, above := reaches(f.Blocks[0], b, map[*Block]bool{}), 0
