@@ -70,6 +70,9 @@ func (m *machine) addressArithmetic(in *instr, a, b value.Value) (v value.Value,
 	if in.operator == term.Add && a.Base == 0 {
 		a, b = b, a
 	}
+	if in.flags&ir.SameObject != 0 {
+		a, b = mem.Recover(a), mem.Recover(b)
+	}
 	sameObject := in.flags&ir.SameObject != 0 && m.requireSameObject(a, b)
 	switch {
 	case a.Base == 0 || in.operator == term.Mul:
@@ -181,6 +184,9 @@ func (m *machine) comparison(in *instr, a, b value.Value) value.Value {
 	var holds term.T
 	if m.proof != nil && in.operator == term.Eq {
 		m.equate(a, b)
+	}
+	if in.flags&ir.SameObject != 0 {
+		a, b = mem.Recover(a), mem.Recover(b)
 	}
 	switch {
 	case a.Base|b.Base == 0 || in.operator != term.Eq && in.operator != term.ULess:

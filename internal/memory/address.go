@@ -138,12 +138,22 @@ func (m *Memory) Lemmas(e *term.Evaluator) (lemmas []term.T) {
 }
 
 // Recover returns the pointer whose address is the integer v: an offset from whichever block, of
-// those that v was computed from, it points into.
+// those that v was computed from, it points into. After a merge, v may be an integer on only some paths.
 func (m *Memory) Recover(v value.Value) value.Value {
-	if v.Base != 0 || v.Sym == term.None || !m.Terms.HasAddress(v.Sym) {
+	if v.Base > 0 || v.Sym == term.None || !m.Terms.HasAddress(v.Sym) {
 		return v
 	}
-	p := m.recoverTerm(v.Sym, map[term.T]value.Value{})
+	places := m.Places(m.noFacts, v)
+	guards, pointers := make([]term.Case, len(places)), make([]value.Value, len(places))
+	for i, at := range places {
+		if guards[i].Guard = at.Guard; at.Block == 0 {
+			pointers[i] = m.recoverTerm(at.Offset, map[term.T]value.Value{})
+		} else {
+			pointers[i] = m.WithOffset(value.Pointer(m.pointerBits, at.Block), at.Offset)
+			pointers[i].Wild = v.Wild
+		}
+	}
+	p := m.Choose(guards, pointers)
 	p.Undef, p.Poison = v.Undef, v.Poison
 	return p
 }

@@ -48,6 +48,9 @@ func (m *Memory) SameBlock(a, b value.Value) term.T {
 	return m.Terms.Eq(m.BlockNumber(m.Recover(a)), m.BlockNumber(m.Recover(b)))
 }
 
+// OffsetInBlock returns p less the address of the block that SameBlock takes it to point into.
+func (m *Memory) OffsetInBlock(p value.Value) term.T { return m.Algebra.OffsetInBlock(m.Recover(p)) }
+
 // Compare is Eq or ULess of two addresses. It observes them only where it must.
 func (m *Memory) Compare(op term.Op, a, b value.Value) term.T {
 	t := m.Terms
