@@ -5,6 +5,7 @@ import (
 	"context"
 	"runtime"
 	"slices"
+	"strings"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
@@ -136,11 +137,18 @@ func (s *sources) buildWith(ctx context.Context, store *cache.Cache, options cla
 	}
 	library := models.NewLibrary(ctx, store, findClang, b.modules[0].Target)
 	library.Clients, library.Progress = b.modules, showModelProgress
+	var err error
+	if arch, _, _ := strings.Cut(b.modules[0].Target.Triple, "-"); options.IsHost() && slices.Contains([]string{"i386", "i586", "i686"}, arch) {
+		// Bitcode names its own machine, whose headers the models need.
+		options.Narrow = true
+		if options.Sysroot, err = sysroot.Folder(store); err != nil {
+			return nil, err
+		}
+	}
 	library.Headers = options.TargetFlags(options.Flags)
 	if err := library.UseFolders(s.modelFolders); err != nil {
 		return nil, err
 	}
-	var err error
 	if slices.ContainsFunc(s.files, isRust) {
 		toolchain, _ := findRust() // it has compiled a file
 		err = b.linkRust(toolchain, nil, library)

@@ -2,6 +2,7 @@
 #include <cupel_model.h>
 #include <string>
 
-MODEL_LIST(std::basic_string)
+MODEL_LIST(std::basic_string, std::allocator)
 
+template class std::allocator<char>;
 template class std::basic_string<char>;
