@@ -17,7 +17,7 @@ import (
 // turns gives each generator its share of the batches, and the cheap ones the most.
 var turns = []*generate.Generator{
 	generate.Arithmetic, generate.Heap, generate.Csmith, generate.Floats, generate.Library, generate.Mixed, generate.Rust,
-	generate.Arithmetic, generate.Csmith, generate.Heap, generate.Arithmetic,
+	generate.Language, generate.Classes, generate.Arithmetic, generate.Csmith, generate.Heap, generate.Library,
 }
 
 func generatorOf(batch int) *generate.Generator { return turns[batch%len(turns)] }
@@ -46,7 +46,7 @@ type program struct {
 // newBatch returns the first size programs of a batch.
 func newBatch(ctx context.Context, number, size int, clangs []string) (*batch, error) {
 	b := &batch{Generator: generatorOf(number), number: number}
-	b.configuration = newConfiguration(rand.New(rand.NewPCG(uint64(number), 0)), clangs, b.IsRust)
+	b.configuration = newConfiguration(rand.New(rand.NewPCG(uint64(number), 0)), clangs, b.isRust())
 	if b.solver != builtIn {
 		size = (size + 4) / 5 // the others take many times as long
 	}
@@ -62,6 +62,8 @@ func newBatch(ctx context.Context, number, size int, clangs []string) (*batch, e
 	return b, nil
 }
 
+func (b *batch) isRust() bool { return b.Extension == ".rs" }
+
 //go:embed harness
 var harnesses embed.FS
 
@@ -76,13 +78,13 @@ func harness(name string) *template.Template {
 
 // write saves the programs in their "native" or their "symbolic" harness, and returns the file's name.
 func (b *batch) write(kind, name string) (string, error) {
-	harness, extension := cHarness, ".c"
-	if b.IsRust {
-		harness, extension = rustHarness, ".rs"
+	harness := cHarness
+	if b.isRust() {
+		harness = rustHarness
 	}
 	var text strings.Builder
 	if err := harness.ExecuteTemplate(&text, kind, b); err != nil {
 		return "", err
 	}
-	return name + extension, os.WriteFile(filepath.Join(b.folder, name+extension), []byte(text.String()), 0o666)
+	return name + b.Extension, os.WriteFile(filepath.Join(b.folder, name+b.Extension), []byte(text.String()), 0o666)
 }

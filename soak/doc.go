@@ -5,6 +5,6 @@
 // Compilers cost more to start than a small program costs to verify, so programs come in batches: one
 // file, one native build and one run of Cupel. A batch's number is the seed of all that is in it.
 //
-// The sanitizers are trusted. They see no breach of aliasing rules, and no pointer that leaves its
-// block without being used, so the generators write neither.
+// The native run is trusted. Where the sanitizers would not see a fault, as when a pointer leaves its
+// block without being used, a generator must not write one, or must add a native check of its own.
 package main

@@ -21,14 +21,15 @@ var edges = []uint32{
 }
 
 // newAxis chooses among poses that different parts of Cupel see through: known bits, the facts of a
-// path, choices, and for the last two only the solver, to which they are 32 free bits.
+// path, choices, and for the last three only the solver. To it, two are 32 free bits, and one is
+// two reads of an array that must be shown to be at one place.
 func newAxis(random *rand.Rand) axis {
-	a := axis{Pose: pick(random, "shifted", "bounded", "chosen", "window", "listed", "scrambled")}
+	a := axis{Pose: pick(random, "shifted", "bounded", "chosen", "window", "listed", "scrambled", "stored")}
 	value := func() uint32 { return pick(random, pick(random, edges...), pick(random, edges...), random.Uint32()) }
 	first := value()
 	for i := range uint32(len(a.Values)) {
 		switch a.Pose {
-		case "shifted", "bounded":
+		case "shifted", "bounded", "stored":
 			a.Values[i] = i
 		case "window":
 			a.Values[i] = first - 3 + i

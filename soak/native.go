@@ -13,6 +13,8 @@ type truth struct {
 	sound, faulty []int
 }
 
+const standardCXX = "-std=gnu++17" // which clang 14 does not assume
+
 // learnTruth builds the batch for this machine, and runs every program on every input.
 func (b *batch) learnTruth(ctx context.Context) error {
 	source, err := b.write("native", "native")
@@ -20,12 +22,15 @@ func (b *batch) learnTruth(ctx context.Context) error {
 		return err
 	}
 	build := []string{"rustc", "--edition=2021", "-Ccodegen-units=1"}
-	if !b.IsRust {
+	if !b.isRust() {
 		build = []string{
 			b.clang, "-w", "-ffp-contract=off", "-fno-builtin", "-lm", "-fsanitize=address,undefined", "-fsanitize-trap=undefined",
 			// Calls compile in half the time of inline checks.
 			"-mllvm", "-asan-instrumentation-with-call-threshold=0",
 		}
+	}
+	if b.Extension == ".cpp" {
+		build = append(build, "--driver-mode=g++", standardCXX)
 	}
 	if _, err := b.run(ctx, command{words: append(build, source, "-o", "native")}); err != nil {
 		return err

@@ -41,11 +41,14 @@ func (s *soak) commands(b *batch, file string) (commands []command) {
 		flags = append(flags, "-msse2", "-mfpmath=sse")
 	}
 	switch {
-	case b.IsRust:
+	case b.isRust():
 		verify = append(verify, file)
 	case b.optimisation != "":
-		bitcode := strings.TrimSuffix(file, ".c") + ".bc"
+		bitcode := strings.TrimSuffix(file, b.Extension) + ".bc"
 		compile := []string{b.clang, b.optimisation, "-c", "-emit-llvm", "-ffp-contract=off", "-isystem", s.include, file, "-o", bitcode}
+		if b.Extension == ".cpp" {
+			compile = append(compile, standardCXX)
+		}
 		target := clang.Target{Narrow: b.bits == 32, Sysroot: s.sysroot}
 		commands, verify = append(commands, command{words: slices.Concat(compile, flags, target.TargetFlags(nil))}), append(verify, bitcode)
 	case b.bits == 32:

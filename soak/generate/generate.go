@@ -1,7 +1,7 @@
 // Package generate writes random programs. Each is a function from two 32-bit numbers to a 64-bit
 // digest of what it computed, and may have faults, but only ones that a native run can see.
 //
-// Many programs share one file, after one prelude. A program in C means the same with 32-bit and
+// Many programs share one file, after one prelude. A program in C or C++ means the same with 32-bit and
 // 64-bit pointers, and in any order of evaluation. It may use these macros, which its harness defines:
 //
 //	ASSUME(c)       c holds natively, and is assumed by Cupel
@@ -17,9 +17,9 @@ import (
 
 // Generator writes programs of one kind.
 type Generator struct {
-	Name    string
-	IsRust  bool
-	Prelude string
+	Name      string
+	Extension string // of its language's files
+	Prelude   string
 	// Program returns the text of a function, and of whatever it needs beyond the prelude.
 	Program func(ctx context.Context, random *rand.Rand, function string) (string, error)
 }
@@ -27,10 +27,12 @@ type Generator struct {
 // The generators.
 var (
 	Arithmetic = fromGrammar("arithmetic.c")
+	Classes    = fromGrammar("classes.cpp")
+	Language   = fromGrammar("language.c")
 	Floats     = fromGrammar("floats.c")
 	Heap       = fromGrammar("heap.c")
 	Library    = fromGrammar("library.c")
 	Mixed      = fromGrammar("mixed.c")
 	Rust       = fromGrammar("rust.rs")
-	Csmith     = &Generator{Name: "csmith", Prelude: csmithPrelude, Program: csmith}
+	Csmith     = &Generator{Name: "csmith", Extension: ".c", Prelude: csmithPrelude, Program: csmith}
 )

@@ -44,7 +44,7 @@ func fromGrammar(file string) *Generator {
 	prelude, body, _ := strings.Cut(string(text), "%%\n")
 	rules, language := parseRules(body), path.Ext(file)
 	return &Generator{
-		Name: strings.TrimSuffix(file, language), IsRust: language == ".rs", Prelude: prelude,
+		Name: strings.TrimSuffix(file, language), Extension: language, Prelude: prelude,
 		Program: func(_ context.Context, random *rand.Rand, function string) (string, error) {
 			e := expander{Rand: random, rules: rules, depth: map[string]int{}, rashness: []int{1 << 30, 25, 8}[random.IntN(3)]}
 			return strings.ReplaceAll(e.expand("program"), "@", function) + "\n", nil
