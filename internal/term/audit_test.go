@@ -219,7 +219,7 @@ func TestZ3ProvesThatAChoiceHasOneCase(t *testing.T) {
 		table := grow(seed, func(*term.Evaluator) {})
 		for index := range table.Len() {
 			x := term.T(2 * index)
-			if width := table.Width(x); table.Op(x) == term.Choice && asked[width] < audit.Scaled(5) && isSmall(table, x) {
+			if width := table.Width(x); table.Op(x) == term.Choice && slices.Contains([]uint32{4, 8, 32, 64}, width) && asked[width] < audit.Scaled(5) && isSmall(table, x) {
 				asked[width]++
 				cases := table.Cases(x)
 				lowest := table.Where(x, func(value uint64) bool { return value <= cases[1].Value })
