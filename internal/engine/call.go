@@ -61,7 +61,14 @@ func (m *machine) call(s *state, in *instr) bool {
 		}
 		return false
 	}
-	return m.mayRecurse(s, to.code) && m.enter(s, body, regs)
+	if !m.mayRecurse(s, to.code) {
+		return false
+	}
+	if body.summaries.areWorthwhile() && m.maySummarise(s) && m.callBySummary(s, in, body, regs[:callee.Params+len(starts)]) {
+		body.release(regs)
+		return false
+	}
+	return m.enter(s, body, regs)
 }
 
 // passesAs lets integers and pointers stand for each other, but not for floats, which travel in other registers.
@@ -145,7 +152,7 @@ func (m *machine) enter(s *state, callee *code, regs []value.Value) bool {
 	}
 	a.code, a.caller, a.resume, a.depth, a.exits = callee, s.call, s.frame, s.call.depth+1, s.exits
 	a.catching = s.call.catching || callee.source.Catches
-	a.laps = nil
+	a.laps, a.forks = nil, m.stats.Forks
 	for _, variable := range callee.variables {
 		regs[variable] = value.Int(m.pointerBits, 0)
 	}
@@ -165,23 +172,16 @@ func (m *machine) leave(s *state, in *instr) bool {
 	if !last || a.pinned {
 		s.regs = a.caller.code.copyRegisters(s.regs)
 	}
-	caller := s.call.code
-	call := &caller.instrs[s.pc]
+	call := &s.call.code.instrs[s.pc]
 	if in.op == opRaise {
 		s.thrown = regs[a.code.thrown]
 	} else {
-		for i, to := range call.results {
-			if i < len(in.args) {
-				if s.regs[to] = regs[in.args[i]]; m.options.GoesOn {
-					s.regs[to] = m.memory.Resize(s.regs[to], caller.source.Regs[call.src.Extra.Results[i]].Bits)
-				}
-			} else {
-				s.regs[to] = m.memory.Undefined(caller.source.Regs[call.src.Extra.Results[i]].Bits)
-			}
-		}
+		m.deliver(s, call, regs, in.args)
 	}
 	a.code.release(regs)
 	if last {
+		a.code.summaries.calls++
+		a.code.summaries.forks += m.stats.Forks - a.forks
 		if m.top = a.caller; !a.pinned {
 			m.spare = append(m.spare, a)
 		}
@@ -196,6 +196,18 @@ func (m *machine) leave(s *state, in *instr) bool {
 		return false
 	}
 	return true
+}
+
+// deliver sets a call's results from the registers of its callee.
+func (m *machine) deliver(s *state, call *instr, regs []value.Value, results []slot) {
+	width := func(i int) uint32 { return s.call.code.source.Regs[call.src.Extra.Results[i]].Bits }
+	for i, to := range call.results {
+		if i >= len(results) {
+			s.regs[to] = m.memory.Undefined(width(i))
+		} else if s.regs[to] = regs[results[i]]; m.options.GoesOn {
+			s.regs[to] = m.memory.Resize(s.regs[to], width(i))
+		}
+	}
 }
 
 func (m *machine) proceedFrom(s *state, call *instr) {

@@ -33,6 +33,8 @@ type code struct {
 
 	variants map[string]*code // for calls that lend it member arrays
 
+	summaries summaries
+
 	live   map[int32][]slot // by pc
 	liveIn map[int32]slotSet
 	starts []int32 // of each block and latch, in order

@@ -55,8 +55,10 @@ type machine struct {
 
 	proof     *proof // nil unless contracts or induction are in use
 	started   time.Time
+	weeding   time.Duration // spent asking about states that are kept apart
 	snapshots []snapshot
 
+	summarising summarising
 	ledger
 	concurrency
 	watching
@@ -169,6 +171,7 @@ func (m *machine) postpone(s *state) {
 
 // pin keeps what the running state needs in order to go on after its callers have returned.
 func (m *machine) pin(s *state) {
+	m.refuseSummary()
 	if m.proof != nil {
 		panic("engine: a proof must see every state to its end at once")
 	}
@@ -184,7 +187,11 @@ func (m *machine) poll() {
 	if m.strategy.seat.Offer(m.ctx); m.ctx.Err() != nil {
 		m.giveUp(m.whereabouts())
 	}
-	if m.replay == nil {
+	if m.summarising.depth > 0 {
+		if m.stats.Instructions > m.summarising.deadline {
+			m.refuseSummary()
+		}
+	} else if m.replay == nil {
 		m.tellRunning()
 		m.settleIfDue()
 	}

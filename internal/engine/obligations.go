@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"cupel/internal/check"
+	"cupel/internal/path"
 	"cupel/internal/solver"
 	"cupel/internal/term"
 )
@@ -28,6 +29,17 @@ type ledger struct {
 	ends    term.T   // some execution finishes
 	returns []term.T // the paths on which the test describes its result
 }
+
+// duty is a check on one path.
+type duty struct {
+	path  *path.Path
+	holds term.T
+	site  site
+	// inherited says that it is from another summary, for which the solver has had its turn.
+	inherited bool
+}
+
+func (d duty) violation(t *term.Table) term.T { return t.And(d.path.Term(), t.Not(d.holds)) }
 
 // site is where a check is, as users see it: a check inside a library belongs to each call of it.
 type site struct {
@@ -68,22 +80,29 @@ func (m *machine) violated(cond term.T, kind check.Kind) bool {
 		m.replay.failure, s.ended = &Failure{Kind: kind, Stack: m.frames(m.stack())}, true
 		return true
 	}
-	m.stats.Obligations++
-	m.observeInputs()
-	m.violations = append(m.violations, m.terms.And(m.facts.Path().Term(), m.terms.Not(cond)))
-	m.sites = append(m.sites, site{m.here(), m.userPlace(), kind})
+	m.pose(duty{path: m.facts.Path(), holds: cond, site: site{m.here(), m.userPlace(), kind}})
 	if m.options.AllFailures {
 		// Each later counterexample must get past this check, or it would replay to this failure.
 		m.assume(cond)
 		return false
 	}
-	if s.witness != nil && !m.hasQuantifiers() {
+	if s.witness != nil && !m.hasQuantifiers() && m.summarising.depth == 0 {
 		if e := m.evaluator(s.witness); !e.Holds(cond) && len(m.memory.Lemmas(e)) == 0 {
 			m.accuse(s.witness, m.sites[len(m.sites)-1])
 		}
 	}
 	s.ended = cond == term.False || !m.facts.Note(cond)
 	return false
+}
+
+func (m *machine) pose(d duty) {
+	m.stats.Obligations++
+	if m.observeInputs(); m.summarising.depth > 0 {
+		m.summarising.duties = append(m.summarising.duties, d)
+		return
+	}
+	m.violations = append(m.violations, d.violation(m.terms))
+	m.sites = append(m.sites, d.site)
 }
 
 // stopWhere ends some executions early, as ones that met the test's assumptions.

@@ -3,6 +3,7 @@ package engine
 import (
 	"fmt"
 	"math/bits"
+	"slices"
 	"strings"
 
 	"cupel/internal/check"
@@ -31,7 +32,12 @@ type primitiveCall struct {
 // rustFamily is the first of the allocators whose blocks may be leaked.
 const rustFamily = 3
 
+var assertions = []string{"__cupel_assert", "__CPROVER_assert", "__ESBMC_assert", "__VERIFIER_assert", "assert"}
+
 func primitiveNamed(name string) primitive {
+	if slices.Contains(assertions, name) {
+		return primitive{1, (*machine).assertPrimitive}
+	}
 	switch name {
 	case "__cupel_assume", "__CPROVER_assume", "__ESBMC_assume", "__VERIFIER_assume":
 		return primitive{1, func(m *machine, c *primitiveCall) {
@@ -39,8 +45,6 @@ func primitiveNamed(name string) primitive {
 				m.assumeOfInputs(m.condition(c.args[0]))
 			}
 		}}
-	case "__cupel_assert", "__CPROVER_assert", "__ESBMC_assert", "__VERIFIER_assert", "assert":
-		return primitive{1, (*machine).assertPrimitive}
 	case "__cupel_cover":
 		return primitive{2, func(m *machine, c *primitiveCall) { m.cover(m.condition(c.args[0]), m.text(c.args[1])) }}
 	case "__cupel_fail":
@@ -116,6 +120,9 @@ func (m *machine) callPrimitive(s *state, in *instr, to *callee, args []slot) bo
 			m.explain("`%s` needs %d arguments", to.symbol.Name, to.primitive.params)
 		}
 		return false
+	}
+	if m.summarising.depth > 0 && !onlyChecks(to.symbol.Name) {
+		m.refuseSummary()
 	}
 	c, caller := &m.primitiveCall, s.call
 	*c = primitiveCall{s, in, to.symbol.Name, c.args[:0], false}

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"slices"
+	"time"
 
 	"cupel/internal/solver"
 	"cupel/internal/term"
@@ -38,6 +39,21 @@ func (m *machine) chanceOf(s *state, iteration uint64) solver.Answer {
 		record.deepest = max(record.deepest, iteration)
 	}
 	return answer
+}
+
+// seemsImpossible asks about a state that is kept apart, while such questions have taken no longer
+// than the rest of the search. Impossible states prolong the rest, and so bring the questions back.
+func (m *machine) seemsImpossible(s *state) bool {
+	const credit = 20 * time.Millisecond
+	if s.witness != nil {
+		return false
+	}
+	start := time.Now()
+	if 2*m.weeding > start.Sub(m.started)+credit {
+		return false
+	}
+	defer func() { m.weeding += time.Since(start) }()
+	return m.chanceOf(s, 0) == solver.Unsat
 }
 
 // mayRepeat reports whether the running state should start another iteration or recursive call.

@@ -105,9 +105,12 @@ func (m *machine) reserve(storage memory.Storage, size value.Value, align uint64
 	}
 	if block >= r.searched || m.memory.Block(block).Storage != storage || uint64(m.memory.Block(block).Align) < align && storage == memory.Stack ||
 		r.Uint(m.memory.Size(block)) != r.Uint(m.memory.Term(size)) {
-		block = m.memory.Reserve(storage, size, align)
+		// The search made none for a call that it had a summary of.
+		r.lastBlock, block = block-1, m.memory.Reserve(storage, size, align)
+	} else {
+		r.lastBlock = block
 	}
-	r.lastBlock, r.histories[block] = block, &history{made: m.stack()}
+	r.histories[block] = &history{made: m.stack()}
 	return block
 }
 

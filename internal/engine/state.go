@@ -53,6 +53,7 @@ type activation struct {
 	resume   frame // the caller's, at the call
 	exits    exits // likewise
 	depth    int
+	forks    int      // how many the search had made before
 	catching bool     // this call, or one that it is within, can catch a panic
 	pinned   bool     // a state that was put off will need this again
 	waiting  []*state // by decreasing pc

@@ -2,7 +2,6 @@ package engine
 
 import (
 	"cupel/internal/memory"
-	"cupel/internal/solver"
 	"cupel/internal/timeshare"
 )
 
@@ -15,6 +14,8 @@ type strategy struct {
 	// patience is how many iterations of a loop with a symbolic exit run before the states that
 	// have left it get their turn. Zero means all of them.
 	patience uint64
+	// summarises has a call that many states make explored once.
+	summarises bool
 	// followsFailures has an edge explored even if it seems to lead only to a failure.
 	followsFailures bool
 	// firstFork, if set, is called when the search first has two states.
@@ -37,7 +38,7 @@ var (
 	// merging poses one formula, whose size is polynomial in the unrolled program's.
 	merging = strategy{name: "merging", keepsApart: 1}
 	// forking keeps pointers, lengths and counters concrete, at the price of more states.
-	forking = strategy{name: "forking", keepsApart: 4096, patience: 256}
+	forking = strategy{name: "forking", keepsApart: 4096, patience: 256, summarises: true}
 )
 
 // regroup turns the states that have met at one place into those that go on from it.
@@ -51,7 +52,7 @@ func (m *machine) regroup(states []*state) []*state {
 	}
 	possible := kept[:0]
 	for _, s := range kept {
-		if m.resume(s); m.chanceOf(s, 0) != solver.Unsat {
+		if m.resume(s); !m.seemsImpossible(s) {
 			possible = append(possible, s)
 		}
 	}

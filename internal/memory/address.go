@@ -52,7 +52,7 @@ func (m *Memory) forgetDeaths(block value.Block) {
 // address is aligned, lies above the null page, and leaves room for the block's least size.
 func (m *Memory) address(block value.Block) term.T {
 	t, b := m.Terms, &m.blocks[block]
-	if b.address != term.None {
+	if m.notePlace(block); b.address != term.None {
 		return b.address
 	}
 	align := uint64(b.Align)
@@ -73,6 +73,8 @@ func (m *Memory) address(block value.Block) term.T {
 // mayShare holds when two blocks may have the same address: both are constants that a linker
 // may fold together, one may stand for the other, or one ended before the other was made.
 func (m *Memory) mayShare(a, b value.Block) term.T {
+	m.notePlace(a)
+	m.notePlace(b)
 	older, newer := &m.blocks[min(a, b)], &m.blocks[max(a, b)]
 	if older.static != nil && newer.static != nil {
 		x, y := older.static.global, newer.static.global

@@ -30,6 +30,7 @@ type Memory struct {
 	noFacts     *path.Facts
 	reads       map[layerRead]value.Value
 	readsAt     *path.Path
+	trace       *Trace // the newest
 	addresses
 	stack deep.Stack
 }
@@ -98,6 +99,9 @@ func (m *Memory) Fits(size value.Value) term.T {
 }
 
 func (m *Memory) object(h *Heap, block value.Block) *object {
+	if m.trace != nil {
+		m.noteRead(block)
+	}
 	return m.orInitial(h.objects.get(uint64(block)), block)
 }
 

@@ -37,7 +37,7 @@ func (f *Facts) MoveTo(p *Path) {
 	if p == f.at {
 		return
 	}
-	ancestor := commonAncestor(f.at, p)
+	ancestor := CommonAncestor(f.at, p)
 	for ; f.at != ancestor; f.at = f.at.parent {
 		f.unbind(len(f.trail) - len(f.at.facts))
 	}

@@ -16,7 +16,7 @@ type Join struct {
 // NewJoin starts joining the paths at which left and right are.
 func NewJoin(left, right *Facts) *Join {
 	t := left.table
-	j := &Join{Left: left, Right: right, ancestor: commonAncestor(left.at, right.at)}
+	j := &Join{Left: left, Right: right, ancestor: CommonAncestor(left.at, right.at)}
 	ls, rs := left.at.Conjuncts(j.ancestor), right.at.Conjuncts(j.ancestor)
 	all := func(conds []term.T) term.T {
 		conjunction := term.True

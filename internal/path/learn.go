@@ -169,6 +169,10 @@ func (f *Facts) restrict(x term.T, r term.Range, depth int) bool {
 	case n.Op == term.Not:
 		return f.restrict(n.A, t.Transfer(n, r, term.Range{}, term.Range{}), depth)
 	case n.Op == term.Add && t.IsConst(n.B):
+		// What is known of the operand may show that the sum does not wrap round.
+		if r = r.Meet(f.derive(n, 1), n.Width); r.IsEmpty() {
+			return false
+		}
 		n.Op = term.Sub
 		return f.restrict(n.A, t.Transfer(n, r, t.Range(n.B), term.Range{}), depth)
 	case n.Op == term.SignExtend:

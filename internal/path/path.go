@@ -61,7 +61,11 @@ func (p *Path) Conjuncts(ancestor *Path) (conds []term.T) {
 	return conds
 }
 
-func commonAncestor(a, b *Path) *Path {
+// Extends reports whether p is another path, or follows from it.
+func (p *Path) Extends(other *Path) bool { return CommonAncestor(p, other) == other }
+
+// CommonAncestor returns the longest path that both extend.
+func CommonAncestor(a, b *Path) *Path {
 	for a != b {
 		if a.depth < b.depth {
 			a, b = b, a
