@@ -17,7 +17,7 @@ import (
 // turns gives each generator its share of the batches, and the cheap ones the most.
 var turns = []*generate.Generator{
 	generate.Arithmetic, generate.Heap, generate.Csmith, generate.Floats, generate.Library, generate.Mixed, generate.Rust,
-	generate.Language, generate.Classes, generate.Arithmetic, generate.Csmith, generate.Heap, generate.Library,
+	generate.Language, generate.Classes, generate.Arithmetic, generate.Csmith, generate.Heap, generate.Calls,
 }
 
 func generatorOf(batch int) *generate.Generator { return turns[batch%len(turns)] }
@@ -47,6 +47,9 @@ type program struct {
 func newBatch(ctx context.Context, number, size int, clangs []string) (*batch, error) {
 	b := &batch{Generator: generatorOf(number), number: number}
 	b.configuration = newConfiguration(rand.New(rand.NewPCG(uint64(number), 0)), clangs, b.isRust())
+	if b.Generator == generate.Calls || b.strategy == "forking" && number%2 == 0 {
+		b.strategy = "forking,summaries"
+	}
 	if b.solver != builtIn {
 		size = (size + 4) / 5 // the others take many times as long
 	}

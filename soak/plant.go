@@ -28,6 +28,10 @@ var faults = []fault{
 		"known.Join(r.Range)", "r.Range",
 	},
 	{
+		"summaries", "a call is repeated though a global that it read has changed", "internal/memory/trace.go",
+		"!m.isOwn(t, block) && !slices.Contains(t.read, block)", "m.blocks[block].Storage == Stack && !m.isOwn(t, block) && !slices.Contains(t.read, block)",
+	},
+	{
 		"a model", "strrchr finds the first match", "models/libc/string.cpp",
 		"strrchr(const char *s, int c) { return find_last(", "strrchr(const char *s, int c) { return find(",
 	},

@@ -140,21 +140,25 @@ func (m *machine) resume(s *state) {
 }
 
 // next returns the state to run, from the innermost call that has any.
-func (m *machine) next() *state {
-	for m.top != nil {
-		switch a := m.top; {
-		case len(a.ready) > 0:
-			s := a.ready[len(a.ready)-1]
-			a.ready = a.ready[:len(a.ready)-1]
-			return s
-		case len(a.waiting) > 0:
-			a.ready = m.regroup(a.takeEarliest())
-			slices.Reverse(a.ready)
-		default:
-			m.top = a.caller
-		}
+func (m *machine) next() (s *state) {
+	for s == nil && m.top != nil {
+		s = m.nextOfTop()
 	}
-	return nil
+	return s
+}
+
+// nextOfTop returns a state of the innermost call, or else takes one step towards having one.
+func (m *machine) nextOfTop() (s *state) {
+	switch a := m.top; {
+	case len(a.ready) > 0:
+		s, a.ready = a.ready[len(a.ready)-1], a.ready[:len(a.ready)-1]
+	case len(a.waiting) > 0:
+		a.ready = m.regroup(a.takeEarliest())
+		slices.Reverse(a.ready)
+	default:
+		m.top = a.caller
+	}
+	return s
 }
 
 // park makes the running state wait its turn.

@@ -8,7 +8,7 @@ import (
 	"cupel/internal/value"
 )
 
-// A proof needs to run a clause, a body or an iteration to its end in the middle of an instruction.
+// A proof or a summary needs to run a clause, a body or an iteration to its end in the middle of an instruction.
 // These do so with the usual scheduler, by having a state wait for ever where they are to stop.
 
 // copyOf returns a state with the running state's executions.
@@ -25,12 +25,10 @@ func (m *machine) runUpTo(s *state, limit int32) []*state {
 	waiting, ready := a.waiting, a.ready
 	a.waiting, a.ready, m.top = []*state{fence}, nil, a
 	for m.run(s); m.top != a || len(a.ready) > 0 || a.waiting[len(a.waiting)-1].pc < limit; {
-		if m.top.isIdle() {
-			m.top = m.top.caller
-			continue
+		if next := m.nextOfTop(); next != nil {
+			m.resume(next)
+			m.run(next)
 		}
-		m.resume(m.next())
-		m.run(m.running)
 	}
 	arrived := slices.DeleteFunc(a.waiting, func(w *state) bool { return w == fence })
 	a.waiting, a.ready = waiting, ready

@@ -58,12 +58,15 @@ type summarising struct {
 // unsummarisable is panicked with when a call does what a summary cannot repeat.
 type unsummarisable struct{}
 
-var callSeed = maphash.MakeSeed()
+var (
+	callSeed         = maphash.MakeSeed()
+	alwaysSummarises = isForced("summaries")
+)
 
 // areWorthwhile reports whether the calls branch a lot, and their summaries have been getting used.
 func (s *summaries) areWorthwhile() bool {
 	const leastForks, forksPerCall, trials = 64, 2, 128
-	return s.forks >= max(leastForks, forksPerCall*s.calls) && !s.refused && s.made < trials+2*s.used
+	return (s.forks >= max(leastForks, forksPerCall*s.calls) || alwaysSummarises) && !s.refused && s.made < trials+2*s.used
 }
 
 func (m *machine) maySummarise(s *state) bool {
@@ -140,7 +143,7 @@ func (m *machine) summarise(s *state, callee *code, args []value.Value, key call
 	inner, regs := m.copyOf(s), callee.newRegisters()
 	copy(regs, args)
 	sum = &summary{call: key, base: base, trace: m.memory.StartTrace(&s.heap, key.movable)}
-	m.summarising = summarising{depth: outer.depth + 1, deadline: m.stats.Instructions + leastRun + runPerFork*callee.summaries.forks/callee.summaries.calls}
+	m.summarising = summarising{depth: outer.depth + 1, deadline: m.stats.Instructions + leastRun + runPerFork*callee.summaries.forks/max(callee.summaries.calls, 1)}
 	m.ledger = ledger{ends: term.False}
 	defer func() {
 		m.memory.EndTrace()

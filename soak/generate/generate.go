@@ -27,6 +27,7 @@ type Generator struct {
 // The generators.
 var (
 	Arithmetic = fromGrammar("arithmetic.c")
+	Calls      = fromGrammar("calls.c")
 	Classes    = fromGrammar("classes.cpp")
 	Language   = fromGrammar("language.c")
 	Floats     = fromGrammar("floats.c")
