@@ -35,7 +35,7 @@ func verifyBy(ctx context.Context, program *link.Program, entry *ir.Symbol, opti
 	}
 	if stopped.gap == &unreplayed && !how.followsFailures && how.attempt == nil {
 		// An edge that was taken to fail may have exited, or met something unmodelled, first.
-		how.followsFailures, how.summarises, how.firstFork, how.firstThread = true, false, nil, nil
+		how.followsFailures, how.summarises, how.firstFork, how.firstThread = true, alwaysSummarises, nil, nil
 		return verifyBy(ctx, program, entry, options, how)
 	}
 	if stopped.gap != nil {
