@@ -3,9 +3,12 @@ package cli
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"os"
 	"os/exec"
 	"regexp"
+	"runtime/debug"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -38,8 +41,18 @@ func TestScripts(t *testing.T) {
 			env.Setenv("CUPEL_CACHE", "off")
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status},
+		Cmds:      map[string]func(*testscript.TestScript, bool, []string){"status": status},
+		Condition: condition,
 	})
+}
+
+// condition knows [race]. The race detector takes memory of its own, and never gives it back.
+func condition(name string) (bool, error) {
+	if name != "race" {
+		return false, fmt.Errorf("no condition is named %q", name)
+	}
+	build, _ := debug.ReadBuildInfo()
+	return slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"}), nil
 }
 
 // status runs a command and checks its exit status: status 2 cupel verify missing.c.
