@@ -10,8 +10,8 @@
 //	defer w.stack.Enter().Leave()
 package deep
 
-// levels leaves each level 30 kB.
-const levels = 1 << 14
+// levels leaves each level 128 kB.
+const levels = 1 << 12
 
 // Stack counts the levels that are on the current goroutine. The zero value is empty.
 type Stack struct{ depth int }

@@ -201,6 +201,9 @@ func (m *machine) checkLeaks(cond term.T) {
 		for i, variable := range a.code.variables {
 			if v := at.regs[variable]; !v.IsPlain() && a.code.source.Debug.InScope(a.code.owners[i], a.code.instrs[at.pc].src.Pos) {
 				roots = append(roots, v)
+				if v.Base != 0 || m.terms.HasAddress(v.Sym) {
+					m.tellInspected()
+				}
 			}
 		}
 	}

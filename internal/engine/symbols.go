@@ -91,7 +91,7 @@ func (m *machine) addressOf(s *ir.Symbol) value.Value {
 
 // addVarying makes a variable that holds any value, or one that cannot be used if not all bits are values.
 func (m *machine) addVarying(g *ir.Global) value.Block {
-	if g.Variable != nil && g.Variable().Type.IsNumeric() {
+	if m.tellInspected(); g.Variable != nil && g.Variable().Type.IsNumeric() {
 		return m.memory.AddStatic(&ir.Global{Size: g.Size, Align: g.Align, Arbitrary: true}, nil)
 	}
 	block := m.memory.AddForeign()

@@ -18,6 +18,8 @@ type Watch struct {
 	Progress func(Progress)
 	// Used is told each variable whose initial contents a search looks at.
 	Used func(*ir.Symbol)
+	// Inspected is told when a verdict may rest on debug information, which otherwise only adorns one.
+	Inspected func()
 }
 
 // Progress is what a search is doing.
@@ -47,6 +49,12 @@ func (m *machine) tellRunning() {
 	if tell := m.options.Watch.Progress; tell != nil && time.Now().After(m.nextProgress) {
 		m.nextProgress = time.Now().Add(progressInterval)
 		tell(Progress{m.strategy.name, m.whereabouts(), m.solver.Stats().Time, false})
+	}
+}
+
+func (m *machine) tellInspected() {
+	if tell := m.options.Watch.Inspected; tell != nil {
+		tell()
 	}
 }
 

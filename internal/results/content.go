@@ -45,12 +45,8 @@ func (c *contents) of(s *ir.Symbol, positions bool) content {
 			outline.Bytes, outline.Variable = nil, nil
 			e.add(outline)
 		}
-	case s.IsFunction && s.Signature != nil && s.Signature() != nil:
-		// A stand-in goes by the types that a function is declared with.
-		e.add(s.Signature().Result)
-		for _, parameter := range s.Signature().Params {
-			e.add(parameter.Type)
-		}
+	case s.IsFunction:
+		e.addSignature(s) // a stand-in goes by it
 	}
 	found := content{e.sum(), e.references, e.opaque}
 	known.Store(s, found)
@@ -94,6 +90,18 @@ func (e *encoder) addFlag(set bool) bool {
 		e.bytes[len(e.bytes)-1] = 1
 	}
 	return set
+}
+
+func (e *encoder) addSignature(s *ir.Symbol) {
+	if s.Signature == nil {
+		return
+	}
+	if signature := s.Signature(); signature != nil {
+		e.add(signature.Result)
+		for _, parameter := range signature.Params {
+			e.add(parameter.Type)
+		}
+	}
 }
 
 func (e *encoder) addFunc(f *ir.Func, positions bool) {

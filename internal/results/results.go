@@ -75,7 +75,7 @@ func (c *Cache) Verify(t Test, prove Prover) (engine.Result, error) {
 	}
 	var heard recorder
 	result, err := prove(t.Program.Observed(&heard), heard.listenTo(t.Options))
-	if err != nil || result.Verdict != engine.Verified {
+	if err != nil || result.Verdict != engine.Verified || heard.inspected.Load() {
 		return result, err
 	}
 	o := t.Options

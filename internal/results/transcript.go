@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"cupel/internal/engine"
 	"cupel/internal/ir"
@@ -44,6 +45,8 @@ type recorder struct {
 	mutex sync.Mutex
 	asked map[subject]bool
 	all   []answer
+
+	inspected atomic.Bool // the proof went by debug information, which no digest covers
 }
 
 func (r *recorder) record(a answer) {
@@ -80,6 +83,7 @@ func (r *recorder) Mentioned(name string, mentioned bool) {
 }
 
 func (r *recorder) listenTo(options engine.Options) engine.Options {
+	options.Watch.Inspected = func() { r.inspected.Store(true) }
 	options.Watch.Used = func(s *ir.Symbol) { r.record(answer{subject{contains, s, ""}, nil, initialBytes(s)}) }
 	if standIn := options.Bodiless; standIn != nil {
 		options.Bodiless = func(name string) engine.StandIn {
@@ -108,6 +112,7 @@ func (c *Cache) newTranscript(test Test, positions bool) *transcript {
 	t := &transcript{test: test, contents: &c.contents, positions: positions, numbers: map[*ir.Symbol]int{}, described: map[*ir.Symbol]bool{}}
 	e := newEncoder()
 	t.describe(e, test.Entry)
+	e.addSignature(test.Entry) // its arguments are taken to be values of their types
 	for _, list := range [][]*ir.Symbol{test.Program.Constructors(), test.Program.Destructors()} {
 		e.add(len(list))
 		for _, s := range list {
