@@ -20,6 +20,8 @@ type system struct {
 	*prover
 	byName   map[uint32]inequality // by the name of the part that is not constant
 	conflict *big.Int              // the reasons of an inequality that cannot hold
+	spared   monomial              // is not eliminated
+	pinned   map[monomial]bool     // are known to be constants
 }
 
 func (p polynomial) split() (k *big.Int, varying polynomial) {
@@ -79,12 +81,35 @@ func (s *system) add(p polynomial, reasons *big.Int) {
 	s.byName[name] = inequality{p, reasons}
 }
 
-// refute eliminates one unknown after another, by the method of Fourier and Motzkin. It returns the
-// reasons for a contradiction, or nil if it finds none.
-func (s *system) refute(budget int) *big.Int {
+// refute returns the reasons for a contradiction, or nil if it finds none. Elimination can miss that
+// a quotient is whole, so it then finds the bounds of each of the newest, rounds them, and tries again.
+func (s *system) refute(quotients []monomial, budget int) *big.Int {
+	const tried = 4
+	s.pinned = map[monomial]bool{}
+	for _, spared := range slices.Concat([]monomial{0}, quotients[:min(len(quotients), tried)], []monomial{0}) {
+		rest := system{prover: s.prover, byName: maps.Clone(s.byName), conflict: s.conflict, spared: spared, pinned: s.pinned}
+		if rest.eliminate(budget); rest.conflict != nil || len(quotients) == 0 || s.work >= budget {
+			return rest.conflict
+		}
+		ends := slices.Collect(maps.Values(rest.byName))
+		if len(ends) <= 2 {
+			for _, end := range ends {
+				s.add(end.polynomial, end.reasons)
+			}
+			s.pinned[spared] = len(ends) == 2 && areOpposite(ends[0].polynomial, ends[1].polynomial)
+		}
+	}
+	return nil
+}
+
+// eliminate removes one unknown after another, by the method of Fourier and Motzkin.
+func (s *system) eliminate(budget int) {
 	for s.conflict == nil && len(s.byName) > 0 && len(s.byName) <= maxInequalities && s.work < budget {
 		names := slices.Sorted(maps.Keys(s.byName))
 		x := s.cheapest(names)
+		if x == 0 {
+			return
+		}
 		var upper, lower []inequality
 		for _, name := range names {
 			switch in := s.byName[name]; in.coefficientOf(x).Sign() {
@@ -108,7 +133,6 @@ func (s *system) refute(budget int) *big.Int {
 			}
 		}
 	}
-	return s.conflict
 }
 
 func areOpposite(p, q polynomial) bool {
@@ -146,11 +170,12 @@ func (s *system) cheapest(names []uint32) (best monomial) {
 			u, side := usages[x.monomial], (x.coefficient.Sign()+1)/2
 			u.count[side]++
 			u.scaled[side] = u.scaled[side] || x.coefficient.CmpAbs(one) != 0
-			u.defined = u.defined || s.definitions[x.monomial] != nil
+			u.defined = u.defined || s.definitions[x.monomial] != nil || s.pinned[x.monomial]
 			usages[x.monomial] = u
 		}
 	}
 	least := 0
+	delete(usages, s.spared)
 	for x, u := range usages {
 		cost := u.count[0]*u.count[1] - u.count[0] - u.count[1]
 		if u.defined {

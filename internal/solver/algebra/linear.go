@@ -1,7 +1,9 @@
 package algebra
 
 import (
+	"maps"
 	"math/big"
+	"slices"
 
 	"cupel/internal/deep"
 	"cupel/internal/term"
@@ -219,7 +221,13 @@ type hearing struct {
 func (l *Linear) Refute(model *term.Evaluator, budget int) term.T {
 	h := hearing{system: system{prover: l.prover, byName: map[uint32]inequality{}}, model: model, heard: map[term.T]bool{}, met: map[monomial]bool{}}
 	h.justify(l.Skeleton)
-	reasons := h.refute(budget)
+	var quotients []monomial
+	for _, m := range slices.Backward(slices.Sorted(maps.Keys(h.met))) {
+		if _, ok := l.quotients[m]; ok {
+			quotients = append(quotients, m)
+		}
+	}
+	reasons := h.refute(quotients, budget)
 	if reasons == nil {
 		return term.None
 	}

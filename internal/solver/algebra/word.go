@@ -126,6 +126,9 @@ func (p *prover) word(x term.T) number {
 	}
 	if b, ok := p.bounds[x]; ok {
 		v = p.reading(x, v, b.isSigned())
+	} else if p.leavesCases() && p.table.Op(x) == term.Extract && !v.liesIn(new(big.Int).Neg(power(p.table.Width(x))), power(p.table.Width(x))) {
+		// A sum of limbs that are cut to size has a carry of a few values, which the skeleton can choose.
+		v = p.reading(x, v, false)
 	}
 	// Bounds that have run far past the width say nothing, and multiples of 2^width only cost.
 	if width := p.table.Width(x); !p.leavesCases() && (v.low == nil || max(v.low.BitLen(), v.high.BitLen()) > int(width)+8) {

@@ -70,7 +70,7 @@ const (
 	// A sweep gets this fraction of what has been spent, and the next is due at this multiple.
 	sweepShare, sweepPeriod = 4, 3
 	// Each interlude is due at this multiple of the last.
-	firstPause, pausePeriod = 600, 8
+	firstPause, pausePeriod = 300, 4
 	// A leader looks for bugs with this fraction of the usual effort.
 	leadersPart = 4
 )
@@ -165,7 +165,8 @@ func (h *hunt) advance(ctx context.Context, until int) {
 }
 
 func (h *hunt) pause() {
-	refuted := h.Interlude(h.open[0].index, h.spent)
+	const usualGates = 8000 // beyond which a conflict takes longer in proportion
+	refuted := h.Interlude(h.open[0].index, h.spent*max(1, len(h.fuzzer.cone)/usualGates))
 	for _, g := range h.open {
 		if _, found := slices.BinarySearch(refuted, g.index); found {
 			h.refute(g)
