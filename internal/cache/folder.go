@@ -1,9 +1,10 @@
 package cache
 
 import (
-	"encoding/hex"
 	"errors"
 	"fmt"
+	"hash/crc32"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -108,13 +109,19 @@ func lock(folder string) (unlock func(), err error) {
 // Digest returns a Key of the names and contents of some files.
 func Digest(tree fs.FS) (string, error) {
 	var sums []string
+	buffer := make([]byte, 32<<10)
 	err := fs.WalkDir(tree, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
 		}
-		data, err := fs.ReadFile(tree, name)
-		sums = append(sums, hex.EncodeToString(checksum(name, data)))
-		return err
+		file, err := tree.Open(name)
+		if err != nil {
+			return err
+		}
+		sum := crc32.NewIEEE()
+		_, err = io.CopyBuffer(sum, struct{ io.Reader }{file}, buffer) // or a file would make a buffer of its own
+		sums = append(sums, name, string(sum.Sum(nil)))
+		return errors.Join(err, file.Close())
 	})
 	return Key(sums...), err
 }

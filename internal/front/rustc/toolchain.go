@@ -137,7 +137,7 @@ func (t *Toolchain) buildCrate(ctx context.Context, crate, kind string, args []s
 func (t *Toolchain) recipe(crate string) (file, kind string, args []string) {
 	args = []string{"--edition=2021", "--remap-path-prefix=" + t.Folder + "=" + CratesPath, filepath.Join(t.Folder, crate, "src", "lib.rs")}
 	if crate == "macros" {
-		return macrosFile(), "link", append(args, "--crate-name=cupel_macros", "--crate-type=proc-macro", "--extern=proc_macro", "--cap-lints=allow")
+		return macrosFile(), "link", append(args, "--crate-name=cupel_macros", "--crate-type=proc-macro", "--extern=proc_macro", "-Cstrip=debuginfo", "--cap-lints=allow")
 	}
 	args = slices.Concat(args, Unoptimised, []string{"--crate-type=rlib", "--target=" + t.Target, "-Ldependency=" + t.Folder,
 		"--extern=cupel_macros=" + filepath.Join(t.Folder, macrosFile())})
