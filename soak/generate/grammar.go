@@ -46,7 +46,7 @@ func fromGrammar(file string) *Generator {
 	return &Generator{
 		Name: strings.TrimSuffix(file, language), Extension: language, Prelude: prelude,
 		Program: func(_ context.Context, random *rand.Rand, function string) (string, error) {
-			e := expander{Rand: random, rules: rules, depth: map[string]int{}, rashness: []int{1 << 30, 25, 8}[random.IntN(3)]}
+			e := expander{Rand: random, rules: rules, depth: map[string]int{}, rashness: []int{1 << 30, 20, 8, 4}[random.IntN(4)]}
 			return strings.ReplaceAll(e.expand("program"), "@", function) + "\n", nil
 		},
 	}
