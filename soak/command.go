@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"slices"
 	"strings"
+	"syscall"
 
 	"github.com/kballard/go-shellquote"
 )
@@ -24,6 +25,9 @@ func (b *batch) run(ctx context.Context, c command) ([]byte, error) {
 	process := exec.CommandContext(ctx, c.words[0], c.words[1:]...)
 	var complaints bytes.Buffer
 	process.Dir, process.Env, process.Stderr = b.folder, append(os.Environ(), c.environment...), &complaints
+	// Ctrl-C must reach only the soak, or a command that it ended could be taken for a crash.
+	process.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	process.Cancel = func() error { return syscall.Kill(-process.Process.Pid, syscall.SIGKILL) }
 	output, err := process.Output()
 	if process.ProcessState != nil {
 		b.cost += process.ProcessState.UserTime() + process.ProcessState.SystemTime()

@@ -97,3 +97,10 @@ func TestARunWithoutAReportIsACrash(t *testing.T) {
 		t.Errorf("the outcomes are %v, with the error %v", tally.all.outcomes, err)
 	}
 }
+
+func TestAFaultThatNoLongerFitsItsFileIsAnError(t *testing.T) {
+	stale := fault{file: "doc.go", right: "no such text"}
+	if _, err := stale.build(t.Context(), t.TempDir()); err == nil || !strings.Contains(err.Error(), "0 times") {
+		t.Errorf("the error is %v", err)
+	}
+}
