@@ -55,3 +55,29 @@ func andOfArcs(t *Table, n Node) T {
 		return when(a.within(b.complement(mask), mask), False)
 	}
 }
+
+// arcWithoutItsEnd is orderedAndUnequal for a constant, whose comparisons take several forms.
+func arcWithoutItsEnd(t *Table, x, y T) T {
+	a, ok := t.arcOf(x)
+	if !ok {
+		return None
+	}
+	width := t.Width(a.of)
+	mask, sign := Mask(width), uint64(1)<<(width-1)
+	point, ok := t.arcOf(y ^ 1)
+	if !ok || point.of != a.of || point.span != 0 {
+		return None
+	}
+	last, end := (a.first+a.span)&mask, t.Const(width, point.first)
+	switch {
+	case point.first == a.first && last == mask:
+		return t.ULess(end, a.of)
+	case point.first == a.first && last == sign-1:
+		return t.Binary(SLess, end, a.of)
+	case point.first == last && a.first == 0:
+		return t.ULess(a.of, end)
+	case point.first == last && a.first == sign:
+		return t.Binary(SLess, a.of, end)
+	}
+	return None
+}

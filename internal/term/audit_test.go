@@ -36,6 +36,11 @@ func growRare(t *term.Table, random *rand.Rand, width uint32) {
 	t.Add(t.Concat(t.Var(width-cut), t.Zero(cut)), t.Resize(t.Var(cut), width))
 	t.Eq(t.Add(a, k), t.Add(b, k))
 	t.Ite(t.Eq(a, b), a, b)
+	for _, less := range []term.Op{term.ULess, term.SLess} {
+		t.And(t.Not(t.Binary(less, a, b)), t.Not(t.Eq(a, b)))
+		t.And(t.Not(t.Binary(less, k, a)), t.Not(t.Eq(a, k)))
+	}
+	t.And(t.Not(t.IsZero(a)), t.Not(t.Eq(a, t.Const(width, 1))))
 	t.Mul(t.Var(width+64), t.Zero(width+64)) // ranges settle a narrower one
 }
 

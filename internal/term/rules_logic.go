@@ -27,6 +27,8 @@ func logicRules() []rule {
 		{"and-of-and", []Op{And}, either(andOfAnd)},
 		{"and-of-or", []Op{And}, either(andOfOr)},
 		{"and-of-arcs", []Op{And}, andOfArcs},
+		{"ordered-and-unequal", []Op{And}, either(orderedAndUnequal)},
+		{"arc-without-its-end", []Op{And}, either(arcWithoutItsEnd)},
 		{"xor-of-not", []Op{Xor}, either(func(t *Table, a, b T) T {
 			if t.Op(a) != Not {
 				return None
@@ -113,6 +115,16 @@ func andOfOr(t *Table, a, b T) T {
 		}
 	}
 	return None
+}
+
+// orderedAndUnequal makes one comparison of two, as a processor's flags and a three-way compare spell it.
+func orderedAndUnequal(t *Table, a, b T) T {
+	less, equal := t.Node(a^1), t.Node(b^1)
+	if a&b&1 == 0 || less.Op != ULess && less.Op != SLess || equal.Op != Eq ||
+		(less.A != equal.A || less.B != equal.B) && (less.A != equal.B || less.B != equal.A) {
+		return None
+	}
+	return t.Binary(less.Op, less.B, less.A)
 }
 
 func xorOfXor(t *Table, a, b T) T {
