@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	roomyHeap      = 128 << 20
+	roomyHeap      = 32 << 20
 	runtimeMinimum = 4 << 20 // the heap that the runtime first collects at, when GOGC is 100
 )
 
