@@ -1,6 +1,10 @@
 package path
 
-import "cupel/internal/term"
+import (
+	"slices"
+
+	"cupel/internal/term"
+)
 
 // Graft repeats, on the end of one path, conditions that were met after another.
 type Graft struct {
@@ -14,15 +18,21 @@ func (f *Facts) Graft(base *Path) Graft { return Graft{f, map[*Path]*Path{base: 
 // MoveTo moves the facts to the copy of a path that extends the base, unless they contradict it.
 // Paths that share a start have copies that do.
 func (g Graft) MoveTo(p *Path) bool {
+	var missing []*Path
 	copied, known := g.copies[p]
-	if !known {
-		if g.MoveTo(p.parent) && g.facts.repeat(p) {
-			copied = g.facts.at
-		}
-		g.copies[p] = copied
+	for ; !known; copied, known = g.copies[p] {
+		missing, p = append(missing, p), p.parent
 	}
 	if copied != nil {
 		g.facts.MoveTo(copied)
+	}
+	for _, next := range slices.Backward(missing) {
+		if copied != nil && g.facts.repeat(next) {
+			copied = g.facts.at
+		} else {
+			copied = nil
+		}
+		g.copies[next] = copied
 	}
 	return copied != nil
 }
