@@ -148,6 +148,7 @@ func (m *machine) summarise(s *state, callee *code, args []value.Value, key call
 	defer func() {
 		m.memory.EndTrace()
 		m.summarising, m.ledger, m.choices, m.running, m.top = outer, kept, m.choices[:choices], s, s.call
+		m.fresh.first = min(m.fresh.first, choices)
 		m.facts.MoveTo(here)
 		if p := recover(); p == (unsummarisable{}) {
 			sum = nil

@@ -59,7 +59,8 @@ func (m *Memory) EndTrace() {
 			m.blocks[block].Made = term.False
 		}
 	}
-	m.trace = m.trace.outer
+	// A remembered read would not tell the outer trace whose address it took.
+	m.trace, m.readsAt = m.trace.outer, nil
 }
 
 func (m *Memory) noteRead(block value.Block) {
@@ -91,10 +92,28 @@ func (m *Memory) Repeatable(t *Trace) bool {
 	return !m.anyFleeting(t, t.placed) && !m.anyFleeting(t, t.known)
 }
 
+// pointees returns the blocks that a block's contents name. It looks into every layer without
+// reading, as a copy of unknown length may hold just part of a pointer.
 func (m *Memory) pointees(h *Heap, block value.Block) (blocks []value.Block) {
-	if !m.blocks[block].isConstant() {
-		for _, e := range m.pointersIn(h, block) {
-			blocks = append(blocks, e.to)
+	if m.blocks[block].isConstant() {
+		return nil
+	}
+	seen := map[*layer]bool{}
+	for pending := []*contents{&m.object(h, block).contents}; len(pending) > 0; pending = pending[1:] {
+		pending[0].pages.each(0, ^uint64(0), func(_ uint64, p *page) { blocks = m.appendBases(blocks, p.cells) })
+		if l := pending[0].below; !l.isFlat() && !seen[l] {
+			seen[l], pending = true, append(pending, &l.over, &l.under)
+		}
+	}
+	return blocks
+}
+
+func (m *Memory) appendBases(blocks []value.Block, values []value.Value) []value.Block {
+	for _, v := range values {
+		if v.Base != 0 {
+			for _, at := range m.Places(m.Facts, v) {
+				blocks = append(blocks, at.Block)
+			}
 		}
 	}
 	return blocks
@@ -103,15 +122,7 @@ func (m *Memory) pointees(h *Heap, block value.Block) (blocks []value.Block) {
 // EffectOf returns how a heap differs from the one that a trace started with, unless that, or a
 // result, concerns a block that will be another the next time. The heap must not change again.
 func (m *Memory) EffectOf(t *Trace, h *Heap, results []value.Value) (effect Effect, ok bool) {
-	var kept []value.Block
-	for _, v := range results {
-		if v.Base != 0 {
-			for _, at := range m.Places(m.noFacts, v) {
-				kept = append(kept, at.Block)
-			}
-		}
-	}
-	ok = true
+	kept, ok := m.appendBases(nil, results), true
 	differences(t.before.objects, h.objects, func(key uint64, before, after *object) {
 		if block := value.Block(key); !m.isOwn(t, block) {
 			before, after = m.orInitial(before, block), m.orInitial(after, block)
