@@ -52,7 +52,6 @@ func (m *module) prepare(f *ir.Func) *ir.Func {
 	}
 	if m.options.Remarks != nil {
 		realign(f, m.options.Remarks)
-		refuseUnsequenced(f, m.options.Remarks)
 	}
 	pass.Prepare(f)
 	return f
@@ -79,7 +78,11 @@ func (m *module) translate(id bitcode.ValueID) *ir.Func {
 		l.orUnmodelled(l.lowerBlock)
 	}
 	l.markLifetimes()
-	return l.finish()
+	f := l.finish()
+	if m.options.Remarks != nil {
+		l.refuseUnsequenced(f, m.options.Remarks)
+	}
+	return f
 }
 
 // withoutSemantics is the panic that ends a block with Unmodelled.

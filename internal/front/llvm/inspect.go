@@ -53,6 +53,11 @@ func (l *lowering) nameOf(id bitcode.ValueID) string {
 	return l.names[id]
 }
 
+// locationOf returns an instruction's place in the source, for which a function may have several numbers.
+func (l *lowering) locationOf(in *bitcode.Instr) bitcode.Location {
+	return l.body.Locations[in.Location]
+}
+
 // calleeName returns the function that an instruction calls directly, or "".
 func (l *lowering) calleeName(in *bitcode.Instr) string {
 	if in.Op == bitcode.Call || in.Op == bitcode.Invoke {

@@ -59,6 +59,7 @@ func (s *source) isConst(ref bitcode.Ref) bool {
 // afterInitialiser returns instructions that run only once a variable has been initialised.
 func (l *lowering) afterInitialiser(slot *bitcode.Instr) (handings []*bitcode.Instr) {
 	inside, written := map[bitcode.ValueID]bool{slot.Result: true}, false
+	var whole, next *bitcode.Instr
 	isInside := func(id bitcode.ValueID) bool { return inside[id] }
 	for i := range l.body.Instrs {
 		in := &l.body.Instrs[i]
@@ -71,17 +72,25 @@ func (l *lowering) afterInitialiser(slot *bitcode.Instr) (handings []*bitcode.In
 		case in.Op == bitcode.GetElementPtr || in.Op == bitcode.BitCast || in.Op == bitcode.Phi:
 			inside[in.Result] = true
 		case !written && l.uncast(to) == slot.Result && size == slot.Elem.Size:
-			return []*bitcode.Instr{&l.body.Instrs[i+1]}
+			whole, next, written = in, &l.body.Instrs[i+1], true
 		case inside[to]:
+			// Bit-fields share their bytes, which the initialiser writes once for each.
+			if whole != nil && l.locationOf(whole) == l.locationOf(in) {
+				whole = nil
+			}
 			handings, written = nil, true
 		case in.Op == bitcode.Call || in.Op == bitcode.Store:
 			handings = append(handings, in)
 		}
 	}
-	if !written {
+	switch {
+	case whole != nil:
+		return []*bitcode.Instr{next}
+	case written:
+		return handings
+	default:
 		return nil
 	}
-	return handings
 }
 
 // destination returns where an instruction of an initialiser would write, and how many bytes it gives

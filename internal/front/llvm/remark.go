@@ -18,7 +18,7 @@ type Remarks struct {
 
 // refuseUnsequenced puts a fault before each store that is an unsequenced side effect. All that a
 // macro expands to is at the macro's name, so the store is the last that is not right of the warning.
-func refuseUnsequenced(f *ir.Func, remarks func(ir.Location) Remarks) {
+func (l *lowering) refuseUnsequenced(f *ir.Func, remarks func(ir.Location) Remarks) {
 	place := func(in *ir.Instr) (line ir.Location, column int, text string) {
 		if in.Op == ir.Store && in.Pos != 0 {
 			line = f.Debug.Locate(in.Pos)[0]
@@ -43,7 +43,7 @@ func refuseUnsequenced(f *ir.Func, remarks func(ir.Location) Remarks) {
 	f.Consts = append(f.Consts, ir.Const{Type: ir.Bool})
 	for _, b := range f.Blocks {
 		for i := len(b.Instrs) - 1; i >= 0; i-- {
-			if line, column, text := place(&b.Instrs[i]); text != "" && column == nearest[line] {
+			if line, column, text := place(&b.Instrs[i]); text != "" && column == nearest[line] && !l.isAloneInElement(b.Instrs[i].Pos) {
 				fault := ir.Instr{Op: ir.Check, Kind: check.Unsequenced, Pos: b.Instrs[i].Pos, Args: []ir.Value{never}, Extra: &ir.Extra{Text: text}}
 				b.Instrs = slices.Insert(b.Instrs, i, fault)
 			}

@@ -78,7 +78,8 @@ func (s *scoping) homeOf(slot bitcode.ValueID) bitcode.Ref {
 	if s.isMarked(slot) || !strings.HasPrefix(s.nameOf(slot), ".compoundliteral") {
 		return 0
 	}
-	for _, in := range s.usersOf(slot) {
+	// The first to use it may be in a statement expression among its initialisers.
+	for _, in := range slices.Backward(s.usersOf(slot)) {
 		if in.Location != 0 {
 			return s.source.statementBlock(s.body.Locations[in.Location].Scope)
 		}

@@ -34,6 +34,18 @@ void verified__initialisers(const int n) {
   set(&y);
 }
 
+struct flags { unsigned low : 12, high : 20; };
+union word { struct flags parts; unsigned all; };
+void read_only__bit_fields(int n) { const struct flags f = {n & 7, 5}; set(&f); }
+
+void verified__bit_fields(int n) {
+  const struct flags both = {n & 7, 5}, first = {n & 7};
+  const union word word = {{n & 7, 5}};
+  const struct { unsigned char on : 1; } bit = {n & 1};
+  assert(both.high == 5 && first.high == 0 && word.parts.high == 5 && bit.on == (n & 1));
+  get(&both), get(&first), get(&word), get(&bit);
+}
+
 static long first_long(int n, ...) { va_list list; va_start(list, n); long x = va_arg(list, long); va_end(list); return x; }
 static int first_int(int n, ...) { va_list list; va_start(list, n); int x = va_arg(list, int); va_end(list); return x; }
 static void say(const char *format, ...) { va_list list; va_start(list, format); vprintf(format, list); va_end(list); }
@@ -60,6 +72,24 @@ void verified__no_bytes(unsigned char n) { char to[256], from[256] = ""; memcpy(
 int unsequenced__read(void) { int i = 0; return i++ + i; }
 int unsequenced__macro(void) { int i = 0; return SQUARE(i++); }
 int verified__unsequenced_is_not_reached(unsigned char c) { int i = 0; i++; if (c > 255) i = i++; return i++, i; }
+
+#define NEXT(p) (*(p)++)
+struct point { int x, y; };
+int unsequenced__in_an_element(void) { int i = 0; int a[2] = {i++ + i, 0}; return a[0]; }
+int unsequenced__macro_in_an_element(void) { int i = 0; struct point p = {0, SQUARE(i++)}; return p.y; }
+int unsequenced__after_a_list(int n) { int i = 0; struct point p = {n, n}; return i + i++ + p.x; }
+int unsequenced__subscript(void) { int i = 0; struct { int n, a[2]; } s; s.a[i] = i++; return 0; }
+
+void verified__elements_are_sequenced(void) {
+  const char *p = "aaaaaaaaaaaaa", *start = p;
+  int array[2] = {*p++, *p++};
+  struct point point = {NEXT(p), NEXT(p)};
+  struct point points[2] = {{*p++, *p++},
+                            {*p++, *p++}};
+  struct flags flags = {*p++, *p++};
+  point = (struct point){*p, *p++};
+  assert(p == start + 11 && array[1] == point.x && points[1].y == flags.low);
+}
 
 static int one, other;
 long pointer_arithmetic__between_variables(void) { return &one - &other; }

@@ -179,3 +179,11 @@ void verified__held_by_open_block(int c) {
     { exit(0); }
   }
 }
+
+struct triple { int x, y, z; };
+static struct triple ones(void) { return (struct triple){1, 1, 1}; }
+
+void verified__literal_from_a_statement_expression(void) {
+  struct triple *p = (struct triple[]){({ ones(); })};
+  assert(p->z == 1 && (&(struct triple[]){({ ones(); })}[0])->x == 1);
+}
