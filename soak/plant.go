@@ -24,6 +24,10 @@ var faults = []fault{
 		"t.ULess(t.AddConst(offset, bytes-1), extent)", "t.ULess(offset, extent)",
 	},
 	{
+		"the heap", "a block that is freed on only some paths may be used on all", "internal/memory/access.go",
+		"unlessEmpty(o.live, check.Dangling)", "unlessEmpty(term.Bool(o.live != term.False), check.Dangling)",
+	},
+	{
 		"merging", "a range that both paths knew is kept as one of them knew it", "internal/path/join.go",
 		"known.Join(r.Range)", "r.Range",
 	},
