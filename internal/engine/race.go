@@ -22,10 +22,6 @@ const (
 // leastChance is how long one strategy gets to decide a test that the other could not.
 const leastChance = 2 * time.Second
 
-// partnersShare is how many times as much of a second core merging's solver gets as forking does, once
-// it meets a hard question. When forking wins, it mostly does so before then.
-const partnersShare = 2
-
 // race runs one test by unrolling.
 //
 // Nothing seen in a program tells reliably whether merging or forking suits it, and the wrong one
@@ -48,7 +44,7 @@ func race(ctx context.Context, program *link.Program, entry *ir.Symbol, options 
 		delay = headStart
 	}
 	if options.Cores == 2 {
-		follower.seat, leader.spareSeat = timeshare.Pair(partnersShare)
+		follower.seat, leader.spareSeat = timeshare.Pair()
 	}
 	run := func(how strategy, cores int) {
 		options := options

@@ -16,18 +16,16 @@ const slack = 10 * time.Millisecond
 // Seat is one goroutine's claim on a shared core. A nil Seat has a core to itself.
 type Seat struct {
 	core    chan struct{} // full while a seat has it
-	lead    *time.Duration
 	other   *Seat
-	rate    time.Duration // at which its time adds to the lead
+	used    time.Duration // while the other was waiting
 	waiting atomic.Bool
 	since   time.Time // zero unless it has the core
 }
 
-// Pair returns the seats of a core. While both want it, the second gets so many times as much.
-func Pair(times int) (first, second *Seat) {
-	core, lead := make(chan struct{}, 1), new(time.Duration)
-	first = &Seat{core: core, lead: lead, rate: time.Duration(times)}
-	second = &Seat{core: core, lead: lead, rate: -1, other: first}
+// Pair returns the seats of a core. While both want it, they get equal shares.
+func Pair() (first, second *Seat) {
+	first = &Seat{core: make(chan struct{}, 1)}
+	second = &Seat{core: first.core, other: first}
 	first.other = second
 	return first, second
 }
@@ -63,7 +61,7 @@ func (s *Seat) Offer(ctx context.Context) {
 	if s.since = time.Now(); !s.other.waiting.Load() {
 		return
 	}
-	if *s.lead += s.rate * s.since.Sub(last); *s.lead*s.rate/s.rate.Abs() > slack {
+	if s.used += s.since.Sub(last); s.used > s.other.used+slack {
 		s.Leave()
 		s.Take(ctx)
 	}

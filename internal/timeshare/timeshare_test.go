@@ -13,7 +13,7 @@ func TestSeatsGetTheirSharesInTurn(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		ctx, stop := context.WithTimeout(t.Context(), 40*time.Second)
 		defer stop()
-		first, second := Pair(3)
+		first, second := Pair()
 		var running sync.WaitGroup
 		var busy atomic.Int32
 		var used [2]time.Duration
@@ -32,7 +32,7 @@ func TestSeatsGetTheirSharesInTurn(t *testing.T) {
 			})
 		}
 		running.Wait()
-		if used[0].Round(time.Second) != 10*time.Second || used[1].Round(time.Second) != 30*time.Second {
+		if used[0].Round(time.Second) != 20*time.Second || used[1].Round(time.Second) != 20*time.Second {
 			t.Errorf("the seats had %v", used)
 		}
 	})

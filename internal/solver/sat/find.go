@@ -64,14 +64,14 @@ type hunt struct {
 const (
 	easy          = 40
 	firstPatience = 300
-	partnerAfter  = 200
+	partnerAfter  = 60
 	partnerWorth  = 10_000 // the least that a hunt must have left
 	firstSweep    = 2000
 	// A sweep gets this fraction of what has been spent, and the next is due at this multiple.
 	sweepShare, sweepPeriod = 4, 3
 	// Each interlude is due at this multiple of the last.
 	firstPause, pausePeriod = 300, 4
-	// A leader looks for bugs with this fraction of the usual effort.
+	// A leader looks ahead with this fraction of the usual effort.
 	leadersPart = 4
 )
 

@@ -19,9 +19,6 @@ func (h *hunt) fuzz(ctx context.Context) {
 	}
 	f := h.fuzzer
 	share := min(firstRuns*f.cost()+h.spent, fairRuns*f.cost()+h.spent/lateShare)
-	if h.role == leader {
-		share /= leadersPart
-	}
 	if h.fuzzing < share {
 		f.targets = slices.DeleteFunc(f.targets, func(goal int) bool { return h.isRefuted(h.fuzzed[goal]) })
 	}

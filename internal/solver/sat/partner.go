@@ -16,7 +16,7 @@ var errSettled = errors.New("the goal is settled")
 
 // finish works until the hunt is over. A spare core runs a partner: a second hunt, on a copy of the
 // circuit, which starts from the last goal and takes those before it as refuted. Each tells the other
-// of the goals that it settles. The partner also draws the diagrams, and does most of the looking for bugs.
+// of the goals that it settles. The partner also draws the diagrams, and does most of the looking ahead.
 func (h *hunt) finish(ctx context.Context) {
 	if h.cores < 2 || h.end-h.work.Conflicts < partnerWorth || h.isOver(ctx) {
 		h.advance(ctx, math.MaxInt)

@@ -59,12 +59,12 @@ type Prover struct {
 }
 
 // CaDiCaL's settings for each use. Sweeping makes thousands of short calls, which inprocessing only
-// slows; the others start from all zeros, where programs' inputs tend to be valid; a partner keeps to
-// the mode that is better at finding models.
+// slows. The main instance starts from all zeros, where programs' inputs tend to be valid. A partner
+// starts from all ones, and keeps to the mode that is better at finding models.
 var (
 	mainOptions    = cadical.Options{"chrono": 0, "phase": 0}
 	sweepOptions   = cadical.Options{"chrono": 0, "inprocessing": 0, "stabilize": 0}
-	partnerOptions = cadical.Options{"chrono": 0, "stabilizeonly": 1, "phase": 0}
+	partnerOptions = cadical.Options{"chrono": 0, "stabilizeonly": 1}
 )
 
 // New returns a prover that may use so many cores.

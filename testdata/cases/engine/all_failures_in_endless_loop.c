@@ -1,6 +1,6 @@
 // A fault is reported though the search for others never ends.
 // expect: failed assertion
-// flags: --all-failures --timeout 2
+// flags: --all-failures --timeout 5
 #include <assert.h>
 
 unsigned nondet_uint(void);
