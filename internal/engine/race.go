@@ -15,7 +15,7 @@ import (
 
 // How long merging runs alone. Most tests end sooner, and without a spare core a rival costs time.
 const (
-	headStart       = 10 * time.Millisecond
+	headStart       = 4 * time.Millisecond
 	sharedHeadStart = 150 * time.Millisecond
 )
 

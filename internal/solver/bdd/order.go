@@ -116,7 +116,8 @@ func (c *cone) influence(families map[int]int) map[int]int {
 	for batch := range slices.Chunk(sampled, circuit.Lanes-1) {
 		for k, rank := range batch {
 			for _, i := range inputsOf[rank] {
-				s.Input(i)[k+1] ^= random.Uint64() & random.Uint64()
+				half := random.Uint64()
+				s.Input(i)[k+1] ^= half & random.Uint64()
 			}
 		}
 		s.Run()
