@@ -4,7 +4,8 @@
 // of each loop. States wait at the place that they have reached, and the earliest always runs next,
 // so states that parted at a branch meet again at the join, and a loop is unrolled an iteration at
 // a time until no state can go on. A call is explored to its end before its caller goes on. Which
-// states that meet are merged is decided by a strategy, in strategy.go.
+// states that meet are merged is decided by a strategy, in strategy.go. States that are kept apart
+// share the exploration of a call that they all make (summary.go).
 //
 // A check does not branch. It leaves an obligation, which is the path's condition with the check's
 // negation, and the solver decides those in batches. Most questions never reach it: each state
