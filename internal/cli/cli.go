@@ -41,7 +41,7 @@ func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)
 func Main() int { return execute(newRoot) }
 
 func execute(command func(*cache.Cache) *cobra.Command) int {
-	collectRarely()
+	collectRarely(1)
 	ctx, stop := context.WithCancelCause(context.Background())
 	defer stop(nil)
 	go stopOnSignal(stop)

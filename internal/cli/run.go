@@ -81,6 +81,7 @@ func (v *verification) runAll(ctx context.Context, b *built, tests []*test, fini
 	if err := share(tests); err != nil {
 		return err
 	}
+	collectRarely(len(tests))
 	v.useCache(b)
 	meter := newMeter(len(tests))
 	defer meter.Close()
