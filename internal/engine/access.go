@@ -55,6 +55,11 @@ func (m *machine) load(s *state, in *instr, p *value.Value) value.Value {
 		}
 	}
 	ty := in.src.Type
+	if !m.strict() && m.isOutOfScope(s, p, ty.Bytes()) {
+		v := m.memory.Undefined(ty.Bits)
+		v.Poison = uint8(check.Dangling) + 1
+		return v
+	}
 	v := m.memory.Load(&s.heap, p, ty.Bytes(), max(in.imm, 1))
 	if v.Size() != ty.Bits {
 		v = m.memory.Extract(v, 0, ty.Bits)
@@ -68,6 +73,24 @@ func (m *machine) load(s *state, in *instr, p *value.Value) value.Value {
 		v = m.memory.Simplify(m.facts, v)
 	}
 	return v
+}
+
+// isOutOfScope reports whether p is into one of the call's own locals, between its lifetimes. To load
+// from there gives poison, so an optimiser may do it early.
+func (m *machine) isOutOfScope(s *state, p *value.Value, size uint64) bool {
+	if p.Base <= 0 || p.Sym != term.None {
+		return false
+	}
+	block := value.Block(p.Base)
+	if b := m.memory.Block(block); b.Storage != memory.Stack || size > b.MinSize || p.Bits > b.MinSize-size || !m.memory.IsDead(&s.heap, block) {
+		return false
+	}
+	for l := s.locals; l != nil; l = l.next {
+		if l.block == block {
+			return true
+		}
+	}
+	return false
 }
 
 func (m *machine) store(s *state, in *instr, p, v *value.Value) {

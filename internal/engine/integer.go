@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"math/bits"
+
 	"cupel/internal/check"
 	"cupel/internal/ir"
 	"cupel/internal/term"
@@ -48,6 +50,10 @@ func (m *machine) arithmetic(in *instr, a, b value.Value) value.Value {
 		return moved
 	}
 	x, y := m.memory.Term(a), m.memory.Term(b)
+	if b.IsPlain() && op == term.Mul && a.Undef != term.None && a.Poison == 0 && in.flags&(ir.NoSignedWrap|ir.NoUnsignedWrap) == 0 && !m.strict() {
+		// An optimiser shifts a bit-field's neighbours out by multiplying.
+		a = m.memory.WithUndef(a, t.Binary(term.Shl, a.Undef, t.Const(in.width, uint64(bits.TrailingZeros64(b.Bits|1<<(in.width-1))))))
+	}
 	v := m.tainted(m.memory.Of(t.Binary(op, x, y)), a, b)
 	if m.turn != nil && v.Sym != term.None && in.width > 1 && in.width <= 64 {
 		m.facts.Bound(v.Sym, m.facts.Range(v.Sym)) // each schedule has sums of its own, whose checks would each need the solver

@@ -185,7 +185,8 @@ func (m *Memory) recoverTerm(x term.T, done map[term.T]value.Value) value.Value 
 				done[x] = candidate
 				return candidate
 			}
-			p = m.Ite(t.And(m.blocks[block].Made, within(m.Offset(candidate), m.Size(block))), candidate, p)
+			source := t.And(m.blocks[block].Made, m.comesFrom(bitsOf{x, 0, t.Width(x)}, block, map[bitsOf]term.T{}))
+			p = m.Ite(t.And(source, within(m.Offset(candidate), m.Size(block))), candidate, p)
 		}
 		if len(blocks) == 1 {
 			break
@@ -193,6 +194,45 @@ func (m *Memory) recoverTerm(x term.T, done map[term.T]value.Value) value.Value 
 	}
 	done[x] = p
 	return p
+}
+
+// bitsOf is a term's bits from low to below high.
+type bitsOf struct {
+	term      term.T
+	low, high uint32
+}
+
+// comesFrom holds in the executions that compute x from a block's address. A pointer that some other
+// execution overwrites in part must not be taken for one to a block that happens to lie at its address.
+func (m *Memory) comesFrom(x bitsOf, block value.Block, done map[bitsOf]term.T) term.T {
+	t := m.Terms
+	if b, isAddress := m.blockAt[x.term]; isAddress || x.low >= x.high || !t.HasAddress(x.term) {
+		return term.Bool(isAddress && b == block && x.low < x.high)
+	}
+	if known, ok := done[x]; ok {
+		return known
+	}
+	if m.stack.IsFull() {
+		return deep.Afresh(&m.stack, func() term.T { return m.comesFrom(x, block, done) })
+	}
+	defer m.stack.Enter().Leave()
+	of := func(y term.T, low, high uint32) term.T { return m.comesFrom(bitsOf{y, low, high}, block, done) }
+	from := term.False
+	switch n := t.Node(x.term); n.Op {
+	case term.Ite:
+		from = t.Ite(n.A, of(n.B, x.low, x.high), of(n.C, x.low, x.high))
+	case term.Extract:
+		from = of(n.A, x.low+n.Imm, x.high+n.Imm)
+	case term.Concat:
+		cut := t.Width(n.B)
+		from = t.Or(of(n.B, x.low, min(x.high, cut)), of(n.A, max(x.low, cut)-cut, max(x.high, cut)-cut))
+	default:
+		for _, operand := range t.Operands(nil, x.term) {
+			from = t.Or(from, of(operand, 0, t.Width(operand)))
+		}
+	}
+	done[x] = from
+	return from
 }
 
 // mentioned lists the blocks whose addresses x may be computed from, oldest first.
