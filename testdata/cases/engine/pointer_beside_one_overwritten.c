@@ -9,5 +9,5 @@ int main(void) {
   // Only the solver sees that this is never below the text.
   unsigned k = nondet_uint(), at = (k * k + k) % 2 ? k % 4 : sizeof s.end + k % 4;
   ((char *)&s)[at] = *(char *)&stranger;
-  s.end[-1] = 1;
+  return s.end - mine - 1;
 }
