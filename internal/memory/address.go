@@ -227,6 +227,9 @@ func (m *Memory) comesFrom(x bitsOf, block value.Block, done map[bitsOf]term.T) 
 		cut := t.Width(n.B)
 		from = t.Or(of(n.B, x.low, min(x.high, cut)), of(n.A, max(x.low, cut)-cut, max(x.high, cut)-cut))
 	default:
+		if n.Op == term.Sub && n.B == m.blocks[block].address {
+			break // an offset into the block
+		}
 		for _, operand := range t.Operands(nil, x.term) {
 			from = t.Or(from, of(operand, 0, t.Width(operand)))
 		}
