@@ -111,7 +111,7 @@ int cleanups_are_threaded(int n) {
   return 0;
 }
 
-// + ptradd [8] %0, 12:i64
+// + ptradd \[8\] %0, 12:i64
 // - inbounds|ptradd.*ptradd
 int accesses_check_their_addresses(struct pair *p) { return p[1].b; }
 
