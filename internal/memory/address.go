@@ -175,7 +175,7 @@ func (m *Memory) recoverTerm(x term.T, done map[term.T]value.Value) value.Value 
 		return done[x]
 	}
 	p = m.Of(x)
-	blocks := m.mentioned(x)
+	blocks, sources := m.mentioned(x), map[value.Block]term.T{}
 	// A pointer just past one block is taken for that only if it is inside no other.
 	for _, within := range []func(a, b term.T) term.T{t.ULessEq, t.ULess} {
 		for _, block := range blocks {
@@ -185,8 +185,10 @@ func (m *Memory) recoverTerm(x term.T, done map[term.T]value.Value) value.Value 
 				done[x] = candidate
 				return candidate
 			}
-			source := t.And(m.blocks[block].Made, m.comesFrom(bitsOf{x, 0, t.Width(x)}, block, map[bitsOf]term.T{}))
-			p = m.Ite(t.And(source, within(m.Offset(candidate), m.Size(block))), candidate, p)
+			if _, known := sources[block]; !known {
+				sources[block] = t.And(m.blocks[block].Made, m.comesFrom(bitsOf{x, 0, t.Width(x)}, block, map[bitsOf]term.T{}))
+			}
+			p = m.Ite(t.And(sources[block], within(m.Offset(candidate), m.Size(block))), candidate, p)
 		}
 		if len(blocks) == 1 {
 			break
